@@ -1,0 +1,104 @@
+# Builds the tools into build/bin. `make help` lists the targets.
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+JOBS := $(shell getconf _NPROCESSORS_ONLN)
+ifeq ($(MAKELEVEL),0)
+MAKEFLAGS += -j$(JOBS)
+endif
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+PACKAGES := build-essential pkg-config curl ca-certificates libopenblas-dev libmsgpack-dev \
+  libpcre2-dev libjansson-dev libcsv-dev libutf8proc-dev libxxhash-dev uthash-dev \
+  gnuplot-nox libcmocka-dev bats jq time
+
+# Expanded on first use, so that `make setup` can install them in the same run.
+modules = $(shell pkg-config --exists msgpack-c && echo msgpack-c || echo msgpack) \
+  openblas libpcre2-8 jansson libutf8proc libxxhash
+includes = $(eval includes := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(modules))))$(includes)
+libraries = $(eval libraries := $(shell pkg-config --libs $(modules)) -lcsv -lm)$(libraries)
+
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wformat=2
+language = -std=c11 -D_GNU_SOURCE -pthread -Ilib $(includes)
+compile = $(CC) $(language) $(WARNINGS) $(WERROR) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+# --as-needed keeps OpenBLAS, whose threads spin at start-up, out of tools that never call it.
+link = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -Wl,--as-needed $^ $(libraries) -o $@
+
+# lib/math/vector_kernels.c is compiled once for each instruction set; one is chosen at run time.
+KERNEL_SETS := portable $(if $(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),avx2 avx512)
+flags_avx2 := -mavx2 -mfma
+flags_avx512 := -mavx512f -mfma
+
+SOURCES := $(filter-out lib/math/vector_kernels.c,$(wildcard lib/*/*.c))
+KERNELS := $(KERNEL_SETS:%=$(BUILD)/obj/lib/math/vector_kernels_%.o)
+OBJECTS := $(SOURCES:%.c=$(BUILD)/obj/%.o) $(KERNELS)
+TOOLS := $(patsubst tools/%.c,$(BUILD)/bin/%,$(wildcard tools/*.c))
+UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/unit/%,$(wildcard tests/unit/*.c))
+
+.PHONY: all setup demo test sanitize lint bench clean help
+
+all: $(TOOLS) ## Build the tools
+
+# Anything asked for together with `setup` waits for it.
+AFTER_SETUP := $(filter setup,$(MAKECMDGOALS))
+
+$(BUILD)/obj/%.o: %.c | $(AFTER_SETUP)
+	@mkdir -p $(@D)
+	@echo "cc $<" >&2
+	@$(compile)
+
+$(KERNELS): $(BUILD)/obj/lib/math/vector_kernels_%.o: lib/math/vector_kernels.c | $(AFTER_SETUP)
+	@mkdir -p $(@D)
+	@echo "cc $< ($*)" >&2
+	@$(compile) -ffp-contract=fast -fno-math-errno $(flags_$*) -DKERNEL_SET=$*
+
+$(BUILD)/libsempipe.a: $(OBJECTS)
+	@rm -f $@
+	@$(AR) rcs $@ $^
+
+$(BUILD)/bin/%: $(BUILD)/obj/tools/%.o $(BUILD)/libsempipe.a
+	@mkdir -p $(@D)
+	@$(link)
+
+$(BUILD)/unit/%: $(BUILD)/obj/tests/unit/%.o $(BUILD)/libsempipe.a
+	@mkdir -p $(@D)
+	@$(link) -lcmocka
+
+-include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d)
+
+setup: ## Install the Debian or Ubuntu packages that are missing
+	@.ci/install-packages $(PACKAGES)
+
+demo: all ## Train, adapt and parse on a small synthetic corpus
+	@$(MAKE) -f pipelines/demo.mk BUILD=$(BUILD)
+
+test: all $(UNIT_TESTS) ## Run the unit tests and the Bats tests
+	@for unit in $(UNIT_TESTS); do $$unit || exit 1; done
+	@BUILD=$(abspath $(BUILD)) bats tests
+
+sanitize: ## Run the same tests under AddressSanitizer and UBSan
+	@$(MAKE) test BUILD=$(BUILD)/sanitize \
+	  CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
+
+C_FILES := $(wildcard lib/*/*.[ch] tools/*.c tests/*/*.[ch])
+SHELL_FILES := $(wildcard .ci/run .ci/install-packages tests/*.bats tests/*.bash \
+  tests/bench/*.sh pipelines/*.sh data/*/*.sh)
+
+lint: $(patsubst %,tidy/%,$(filter %.c,$(C_FILES))) ## Run clang-format, clang-tidy and shellcheck
+	clang-format --dry-run --Werror $(C_FILES)
+	shellcheck -x $(SHELL_FILES)
+
+tidy/%: %
+	@set -e; report=$$(clang-tidy --quiet $< -- $(language) -DKERNEL_SET=portable 2>&1) \
+	  || { echo "$$report"; exit 1; }
+
+bench: all ## Measure speed and memory (see docs/performance.md)
+	@BUILD=$(abspath $(BUILD)) tests/bench/run.sh
+
+clean: ## Remove what was built; results in out/ stay
+	rm -rf $(BUILD)
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "%-9s %s\n", $$1, $$2 }' Makefile

@@ -1,0 +1,73 @@
+#include "base/arena.h"
+
+#include <sanitizer/asan_interface.h>
+#include <stdalign.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/memory.h"
+
+enum { CACHE_LINE = 64, SMALLEST_BLOCK = 4096 };
+
+struct ArenaBlock {
+    ArenaBlock *older;
+    size_t size;
+    alignas(CACHE_LINE) char bytes[];
+};
+
+static void add_block(Arena *arena, size_t at_least) {
+    size_t size = round_up(max_size(at_least, arena->capacity), SMALLEST_BLOCK);
+    ArenaBlock *block = size < at_least ? NULL : aligned_alloc(CACHE_LINE, sizeof *block + size);
+    if (!block)
+        fail("out of memory");
+    block->older = arena->newest;
+    block->size = size;
+    ASAN_POISON_MEMORY_REGION(block->bytes, size);
+    *arena = (Arena){.newest = block, .capacity = arena->capacity + size};
+}
+
+void *arena_allocate(Arena *arena, size_t count, size_t size) {
+    size_t bytes;
+    if (__builtin_mul_overflow(count, size, &bytes))
+        fail("out of memory");
+    size_t start = round_up(arena->used, bytes >= 4 * (size_t)CACHE_LINE ? CACHE_LINE : 8);
+    if (!arena->newest || bytes > arena->newest->size - start) {
+        add_block(arena, max_size(bytes, 1));
+        start = 0;
+    }
+    arena->used = start + bytes;
+    ASAN_UNPOISON_MEMORY_REGION(arena->newest->bytes + start, bytes);
+    return arena->newest->bytes + start;
+}
+
+void *arena_zeroed(Arena *arena, size_t count, size_t size) {
+    return memset(arena_allocate(arena, count, size), 0, count * size);
+}
+
+char *arena_text(Arena *arena, const char *text, size_t length) {
+    char *copy = arena_allocate(arena, length + 1, 1);
+    if (length)
+        memcpy(copy, text, length);
+    copy[length] = '\0';
+    return copy;
+}
+
+void arena_reset(Arena *arena) {
+    if (!arena->newest)
+        return;
+    if (arena->newest->older) { // one block of the full size serves the next round
+        size_t capacity = arena->capacity;
+        arena_free(arena);
+        add_block(arena, capacity);
+    }
+    ASAN_POISON_MEMORY_REGION(arena->newest->bytes, arena->used);
+    arena->used = 0;
+}
+
+void arena_free(Arena *arena) {
+    for (ArenaBlock *block = arena->newest, *older; block; block = older) {
+        older = block->older;
+        free(block);
+    }
+    *arena = (Arena){0};
+}

@@ -1,0 +1,35 @@
+// Messages on stderr, each prefixed with the tool's name.
+#pragma once
+
+#include <stdarg.h>
+#include <stddef.h>
+
+#define PRINTF_LIKE(position) __attribute__((format(printf, position, (position) + 1)))
+
+// Where input came from: printed as "geo.tsv:12", or "standard input: record 12".
+typedef struct {
+    const char *source;
+    const char *unit; // "record", for instance; NULL for a line
+    size_t number;    // from 1; 0 for the source as a whole
+} Place;
+
+void set_tool_name(const char *name);
+const char *tool_name(void);
+
+void note(const char *format, ...) PRINTF_LIKE(1);
+void note_at(Place place, const char *format, ...) PRINTF_LIKE(2);
+
+// These exit with status 1, and do not flush stdout.
+_Noreturn void fail(const char *format, ...) PRINTF_LIKE(1);
+_Noreturn void fail_at(Place place, const char *format, ...) PRINTF_LIKE(2);
+
+// Exits with status 2.
+_Noreturn void fail_usage(const char *format, ...) PRINTF_LIKE(1);
+
+// Names a half-written file to remove if the tool fails; NULL for none.
+void remove_on_failure(const char *path);
+
+// The ending of a plural noun: "%zu example%s".
+static inline const char *plural(size_t count) {
+    return count == 1 ? "" : "s";
+}

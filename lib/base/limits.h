@@ -1,0 +1,11 @@
+// Input past these limits is refused. docs/streams.md lists them for users.
+#pragma once
+
+enum {
+    MAX_RECORD_BYTES = 256 << 20,
+    MAX_RECORD_VALUES = 8 << 20,
+    MAX_LINE_BYTES = 1 << 20,
+    MAX_QUESTION_TOKENS = 1000,
+    MAX_FORM_TOKENS = 4000,
+    MAX_FORM_DEPTH = 200,
+};

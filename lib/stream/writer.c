@@ -1,0 +1,59 @@
+#include "stream/writer.h"
+
+#include "base/files.h"
+#include "base/limits.h"
+#include "stream/format.h"
+#include "stream/provenance.h"
+
+enum { FLUSH_BYTES = 1 << 16 };
+
+struct Writer {
+    FILE *file;
+    const char *name;
+    msgpack_sbuffer pending;
+    Record own;
+};
+
+static void flush(Writer *writer) {
+    if (writer->pending.size)
+        fwrite(writer->pending.data, 1, writer->pending.size, writer->file);
+    output_flush(writer->file, writer->name);
+    msgpack_sbuffer_clear(&writer->pending);
+}
+
+Writer *writer_open(FILE *file, const char *name) {
+    Writer *writer = allocate(1, sizeof *writer);
+    *writer = (Writer){.file = file, .name = name};
+    record_reset(&writer->own, "header");
+    record_set_text(&writer->own, "format", "sempipe");
+    record_set(&writer->own, "version", value_size(FORMAT_VERSION));
+    writer_put(writer, &writer->own);
+    // Sent at once: if this tool then fails, `cat` of its output with others is still seen as cut.
+    flush(writer);
+    return writer;
+}
+
+Writer *writer_open_stdout(void) {
+    return writer_open(stdout, "standard output");
+}
+
+void writer_put(Writer *writer, const Record *record) {
+    size_t before = writer->pending.size;
+    record_pack(record, &writer->pending);
+    if (writer->pending.size - before > MAX_RECORD_BYTES)
+        fail_at(record->place, "a record is larger than the limit of %d MiB",
+                MAX_RECORD_BYTES >> 20);
+    if (writer->pending.size >= FLUSH_BYTES)
+        flush(writer);
+}
+
+void writer_finish(Writer *writer, const Command *command) {
+    provenance_describe(&writer->own, command);
+    writer_put(writer, &writer->own);
+    record_reset(&writer->own, "end");
+    writer_put(writer, &writer->own);
+    flush(writer);
+    msgpack_sbuffer_destroy(&writer->pending);
+    record_free(&writer->own);
+    free(writer);
+}

@@ -1,0 +1,17 @@
+// Writes one stream. Only writer_finish writes the `end` that makes it whole.
+#pragma once
+
+#include <stdio.h>
+
+#include "base/options.h"
+#include "stream/record.h"
+
+typedef struct Writer Writer;
+
+Writer *writer_open(FILE *file, const char *name);
+Writer *writer_open_stdout(void);
+
+void writer_put(Writer *writer, const Record *record);
+
+// Adds the command's provenance and the `end`, checks that all was written, and frees the writer.
+void writer_finish(Writer *writer, const Command *command);
