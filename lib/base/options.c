@@ -101,6 +101,17 @@ bool option_set(Option *option, const char *text) {
     return true;
 }
 
+void option_format(Buffer *out, const Option *option) {
+    if (!option->choice) {
+        buffer_format(out, "%.10g", option->integer ? (double)*option->integer : *option->number);
+        return;
+    }
+    const char *choice = option->choices;
+    for (int i = 0; i < *option->choice; i++)
+        choice += strcspn(choice, "|") + 1;
+    buffer_add(out, choice, strcspn(choice, "|"));
+}
+
 static void set_given(Option *option, const char *text) {
     option->given = true;
     if (option_set(option, text))

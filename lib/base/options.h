@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 
+#include "base/buffer.h"
 #include "base/memory.h"
 
 typedef struct {
@@ -58,5 +59,8 @@ Option *option_find(Option *table, const char *name);
 
 // Stores a value as a user would type it. Returns false if it is not valid for the option.
 bool option_set(Option *option, const char *text);
+
+// Adds the value of an integer, a number or a choice, as a user would type it.
+void option_format(Buffer *out, const Option *option);
 
 bool text_list_has(const TextList *list, const char *text);

@@ -10,3 +10,7 @@ bool is_example_of(Record *record, const char *split) {
         fail_at(record->place, "the split is '%s', but must be train, dev or test", own);
     return strcmp(own, split) == 0;
 }
+
+void fail_without_training_examples(void) {
+    fail("the training set is empty: no example in the stream has the split `train`");
+}

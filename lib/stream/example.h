@@ -7,3 +7,5 @@
 
 // True for an example of that split. Fails on an example whose split is missing or unknown.
 bool is_example_of(Record *record, const char *split);
+
+_Noreturn void fail_without_training_examples(void);

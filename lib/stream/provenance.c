@@ -1,14 +1,13 @@
 #include "stream/provenance.h"
 
-#include <string.h>
-
 #include "base/version.h"
 
 static Value choice_value(Record *owner, const Option *option) {
-    const char *choice = option->choices;
-    for (int i = 0; i < *option->choice; i++)
-        choice += strcspn(choice, "|") + 1;
-    return value_text(owner, arena_text(&owner->arena, choice, strcspn(choice, "|")));
+    Buffer choice = {0};
+    option_format(&choice, option);
+    Value value = value_text(owner, choice.text);
+    buffer_free(&choice);
+    return value;
 }
 
 Value option_value(Record *owner, const Option *option) {

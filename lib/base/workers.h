@@ -1,0 +1,15 @@
+// A fixed team of threads. They sleep between jobs, so a shared core is not wasted.
+#pragma once
+
+#include <stddef.h>
+
+typedef struct Workers Workers;
+typedef void Job(void *context, size_t worker);
+
+// The caller is worker 0.
+Workers *workers_start(size_t count);
+
+// Runs the job once on each worker, and returns when all have finished.
+void workers_run(Workers *workers, Job *job, void *context);
+
+void workers_stop(Workers *workers);

@@ -1,0 +1,74 @@
+// The numeric inner loops, in one version for each instruction set.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// Element (r, c) is data[r * row_step + c * column_step].
+typedef struct {
+    const float *data;
+    size_t rows, columns, row_step, column_step;
+} View;
+
+static inline View view_of(const float *data, size_t rows, size_t columns) {
+    return (View){data, rows, columns, columns, 1};
+}
+
+static inline View transposed(View view) {
+    return (View){view.data, view.columns, view.rows, view.column_step, view.row_step};
+}
+
+// One position of one sequence. Gates are [input, forget, candidate, output], each `size` wide.
+typedef struct {
+    size_t size;
+    float *gates;         // the input's share; then their activations; then their gradient
+    float *previous_cell; // kept for the backward pass
+    float *squashed_cell; // tanh of the new cell, likewise
+} LstmCell;
+
+typedef struct {
+    float rate;
+    float clip;      // bound on each element of the gradient
+    float smoothing; // of the squared gradient
+    float epsilon;
+} UpdateRule;
+
+typedef struct {
+    const char *name;
+    size_t panel_width;
+
+    // Lays `b` out for `multiply`, in b.rows * round_up(b.columns, panel_width) floats.
+    void (*pack)(float *panels, View b);
+    // c = a b, or c += a b. A row of c does not depend on the other rows, nor on their number.
+    void (*multiply)(float *c, View a, const float *panels, size_t columns, bool add);
+
+    // `cell` is updated in place, and `hidden` is written.
+    void (*lstm_forward)(LstmCell at, const float *recurrent, float *cell, float *hidden);
+    // The hidden state's gradient is d_hidden + d_output. `d_cell` is updated in place.
+    void (*lstm_backward)(LstmCell at, const float *d_hidden, const float *d_output, float *d_cell);
+
+    void (*tanh_forward)(float *y, const float *x, size_t count);
+    void (*tanh_backward)(float *dx, const float *y, const float *dy, size_t count); // adds
+
+    // Returns the logarithm of the sum of exp(x). `y` may be `x`.
+    float (*softmax_forward)(float *y, const float *x, size_t count);
+    void (*softmax_backward)(float *dy_to_dx, const float *y, size_t count);
+
+    // y += mask x / (1 - rate). The mask depends only on the key, so this is its own backward pass.
+    void (*add_dropout)(float *y, const float *x, size_t count, float rate, uint32_t key);
+
+    void (*add_scaled)(float *y, const float *x, size_t count, float scale);
+
+    // Clips, updates the weights, and zeroes the gradient, in one pass.
+    void (*rmsprop)(float *weights, float *gradient, float *squares, size_t count, UpdateRule rule);
+} Kernels;
+
+// The best set for this processor, or the one named by SEMPIPE_KERNELS.
+const Kernels *kernels(void);
+
+// The sets this processor can run, best first; NULL after the last.
+const Kernels *supported_kernels(size_t position);
+
+// For the calling thread. Tiny numbers are a hundred times slower and make no difference here.
+void flush_denormals(void);

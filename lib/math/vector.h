@@ -1,0 +1,150 @@
+// The widest vector of floats that the compiler's flags allow. All that differs between
+// instruction sets is in this file.
+#pragma once
+
+#include <math.h>
+#include <stdint.h>
+#include <string.h>
+
+// TILE_ROWS rows of two vectors each must fit in the registers, with three to spare.
+#if defined(__AVX512F__)
+#include <immintrin.h>
+#define LANES 16
+#define TILE_ROWS 12
+#elif defined(__AVX2__)
+#include <immintrin.h>
+#define LANES 8
+#define TILE_ROWS 6
+#else
+#define LANES 4
+#define TILE_ROWS 5
+#endif
+
+#define INLINE static inline __attribute__((always_inline))
+
+typedef float Vector __attribute__((vector_size(LANES * 4)));
+typedef int32_t Mask __attribute__((vector_size(LANES * 4)));
+typedef uint32_t Bits __attribute__((vector_size(LANES * 4)));
+
+INLINE Vector splat(float value) {
+    return value - (Vector){0};
+}
+
+INLINE Mask lane_numbers(void) {
+    static const int32_t numbers[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    Mask lanes;
+    memcpy(&lanes, numbers, sizeof lanes);
+    return lanes;
+}
+
+INLINE Mask first_lanes(size_t count) {
+    return lane_numbers() < (int32_t)count;
+}
+
+INLINE Vector choose(Mask mask, Vector yes, Vector no) {
+    return (Vector)((mask & (Mask)yes) | (~mask & (Mask)no));
+}
+
+// The first `count` lanes, and zero in the others.
+INLINE Vector load(const float *from, size_t count) {
+    Vector vector = {0};
+    if (count == LANES) {
+        memcpy(&vector, from, sizeof vector);
+        return vector;
+    }
+#if defined(__AVX512F__)
+    return _mm512_maskz_loadu_ps((__mmask16)((1U << count) - 1), from);
+#elif defined(__AVX2__)
+    return _mm256_maskload_ps(from, (__m256i)first_lanes(count));
+#else
+    for (size_t i = 0; i < count; i++)
+        vector[i] = from[i];
+    return vector;
+#endif
+}
+
+INLINE void store(float *to, Vector vector, size_t count) {
+    if (count == LANES) {
+        memcpy(to, &vector, sizeof vector);
+        return;
+    }
+#if defined(__AVX512F__)
+    _mm512_mask_storeu_ps(to, (__mmask16)((1U << count) - 1), vector);
+#elif defined(__AVX2__)
+    _mm256_maskstore_ps(to, (__m256i)first_lanes(count), vector);
+#else
+    for (size_t i = 0; i < count; i++)
+        to[i] = vector[i];
+#endif
+}
+
+// Both give `b` where either is not a number, as x86 does.
+#if defined(__AVX512F__)
+#define larger _mm512_max_ps
+#define smaller _mm512_min_ps
+#define square_root _mm512_sqrt_ps
+#elif defined(__AVX2__)
+#define larger _mm256_max_ps
+#define smaller _mm256_min_ps
+#define square_root _mm256_sqrt_ps
+#else
+INLINE Vector larger(Vector a, Vector b) {
+    return choose(a > b, a, b);
+}
+
+INLINE Vector smaller(Vector a, Vector b) {
+    return choose(a < b, a, b);
+}
+
+INLINE Vector square_root(Vector vector) {
+    return (Vector){sqrtf(vector[0]), sqrtf(vector[1]), sqrtf(vector[2]), sqrtf(vector[3])};
+}
+#endif
+
+// Runs the body at each offset `i`, with `n` lanes in use: a constant for all but the last.
+#define EACH_VECTOR(count, ...)                                                                    \
+    do {                                                                                           \
+        size_t i = 0;                                                                              \
+        for (const size_t n = LANES; i + n <= (count); i += n)                                     \
+            __VA_ARGS__                                                                            \
+        if (i < (count)) {                                                                         \
+            const size_t n = (count) % LANES;                                                      \
+            __VA_ARGS__                                                                            \
+        }                                                                                          \
+    } while (0)
+
+INLINE float sum_lanes(Vector vector) {
+    float sum = 0;
+    for (size_t i = 0; i < LANES; i++)
+        sum += vector[i];
+    return sum;
+}
+
+// Not-a-number passes through, so that a diverged model is noticed.
+INLINE Vector clamp(Vector x, float bound) {
+    return smaller(splat(bound), larger(splat(-bound), x));
+}
+
+// exp(x) = 2^k exp(r), with |r| <= ln(2) / 2 and exp(r) from its Taylor series.
+INLINE Vector exponential(Vector x) {
+    const float rounder = 0x1.8p23F; // adding it leaves the nearest integer in the low bits
+    x = clamp(x, 87.0F);
+    Vector shifted = x * 1.44269504F + rounder;
+    Vector k = shifted - rounder;
+    Vector r = x - k * 0.693359375F + k * 2.12194440e-4F; // ln(2) in two parts
+    Vector series = r * (1.0F / 720) + 1.0F / 120;
+    series = series * r + 1.0F / 24;
+    series = series * r + 1.0F / 6;
+    series = series * r + 0.5F;
+    series = series * r + 1.0F;
+    series = series * r + 1.0F;
+    return series * (Vector)(((Bits)shifted + 127) << 23);
+}
+
+INLINE Vector sigmoid(Vector x) {
+    return 1.0F / (1.0F + exponential(-x));
+}
+
+INLINE Vector hyperbolic_tangent(Vector x) {
+    return 2.0F * sigmoid(x + x) - 1.0F;
+}

@@ -1,0 +1,133 @@
+#include "nn/layers.h"
+
+#include <string.h>
+
+typedef struct {
+    Matrix *x, *other, *y;
+    Linear layer;
+    const size_t *rows;
+    float rate;
+    uint32_t key;
+} Saved;
+
+static Matrix *recorded(Tape *tape, Backward *backward, Saved saved) {
+    tape_record(tape, backward, &saved, sizeof saved);
+    return saved.y;
+}
+
+Linear linear_new(Weights *weights, const char *part, size_t inputs, size_t outputs) {
+    Linear layer;
+    layer.matrix = weights_add(weights, part, "matrix", inputs, outputs, WEIGHT_DENSE);
+    layer.bias = weights_add(weights, part, "bias", 1, outputs, WEIGHT_TABLE);
+    return layer;
+}
+
+// y = x W + b, so dx = dy W', dW = x' dy, and db is the sum of the rows of dy.
+static void linear_backward(Tape *tape, void *data) {
+    const Saved *saved = data;
+    Linear layer = saved->layer;
+    View dy = view_of(gradient_of(tape, saved->y), saved->y->rows, saved->y->columns);
+    tape->product(gradient_of(tape, saved->x), dy, transposed(weight_view(layer.matrix)), true,
+                  &tape->scratch);
+    tape->product(weight_gradient(tape, layer.matrix), transposed(matrix_view(saved->x)), dy, true,
+                  &tape->scratch);
+    for (size_t r = 0; r < dy.rows; r++)
+        kernels()->add_scaled(weight_gradient(tape, layer.bias), dy.data + r * dy.columns,
+                              dy.columns, 1);
+}
+
+Matrix *linear(Tape *tape, Linear layer, Matrix *x) {
+    Matrix *y = matrix_new(tape, x->rows, layer.matrix->columns);
+    for (size_t r = 0; r < y->rows; r++)
+        memcpy(matrix_row(y, r), layer.bias->values, y->columns * sizeof(float));
+    if (tape_is_training(tape))
+        tape->product(y->values, matrix_view(x), weight_view(layer.matrix), true, &tape->scratch);
+    else
+        kernels()->multiply(y->values, matrix_view(x), layer.matrix->panels, y->columns, true);
+    return recorded(tape, linear_backward, (Saved){.x = x, .y = y, .layer = layer});
+}
+
+Matrix *weight_matrix(Tape *tape, const Weight *weight) {
+    Matrix *matrix = arena_allocate(&tape->arena, 1, sizeof *matrix);
+    *matrix = (Matrix){weight->rows, weight->columns, weight->values,
+                       tape_is_training(tape) ? weight_gradient(tape, weight) : NULL};
+    return matrix;
+}
+
+static void gather_backward(Tape *tape, void *data) {
+    const Saved *saved = data;
+    size_t width = saved->y->columns;
+    float *dx = gradient_of(tape, saved->x), *dy = gradient_of(tape, saved->y);
+    for (size_t r = 0; r < saved->y->rows; r++)
+        kernels()->add_scaled(dx + saved->rows[r] * width, dy + r * width, width, 1);
+}
+
+Matrix *gather(Tape *tape, Matrix *x, const size_t *rows, size_t count) {
+    Matrix *y = matrix_new(tape, count, x->columns);
+    for (size_t r = 0; r < count; r++)
+        memcpy(matrix_row(y, r), matrix_row(x, rows[r]), x->columns * sizeof(float));
+    return recorded(tape, gather_backward, (Saved){.x = x, .y = y, .rows = rows});
+}
+
+static void dropout_backward(Tape *tape, void *data) {
+    const Saved *saved = data;
+    kernels()->add_dropout(gradient_of(tape, saved->x), gradient_of(tape, saved->y),
+                           matrix_size(saved->x), saved->rate, saved->key);
+}
+
+Matrix *dropout(Tape *tape, Matrix *x, double rate) {
+    if (!tape_is_training(tape) || rate == 0)
+        return x;
+    Saved saved = {.x = x,
+                   .y = matrix_new(tape, x->rows, x->columns),
+                   .rate = (float)rate,
+                   .key = (uint32_t)random_next(&tape->random)};
+    memset(saved.y->values, 0, matrix_size(x) * sizeof(float));
+    kernels()->add_dropout(saved.y->values, x->values, matrix_size(x), saved.rate, saved.key);
+    return recorded(tape, dropout_backward, saved);
+}
+
+static void tanh_backward(Tape *tape, void *data) {
+    const Saved *saved = data;
+    kernels()->tanh_backward(gradient_of(tape, saved->x), saved->y->values,
+                             gradient_of(tape, saved->y), matrix_size(saved->y));
+}
+
+Matrix *tanh_layer(Tape *tape, Matrix *x) {
+    Matrix *y = matrix_new(tape, x->rows, x->columns);
+    kernels()->tanh_forward(y->values, x->values, matrix_size(x));
+    return recorded(tape, tanh_backward, (Saved){.x = x, .y = y});
+}
+
+static void concatenate_backward(Tape *tape, void *data) {
+    const Saved *saved = data;
+    size_t left = saved->x->columns, right = saved->other->columns;
+    float *d_left = gradient_of(tape, saved->x), *d_right = gradient_of(tape, saved->other);
+    const float *dy = gradient_of(tape, saved->y);
+    for (size_t r = 0; r < saved->y->rows; r++, dy += left + right) {
+        kernels()->add_scaled(d_left + r * left, dy, left, 1);
+        kernels()->add_scaled(d_right + r * right, dy + left, right, 1);
+    }
+}
+
+Matrix *concatenate(Tape *tape, Matrix *left, Matrix *right) {
+    Matrix *y = matrix_new(tape, left->rows, left->columns + right->columns);
+    for (size_t r = 0; r < y->rows; r++) {
+        float *row = matrix_row(y, r);
+        memcpy(row, matrix_row(left, r), left->columns * sizeof(float));
+        memcpy(row + left->columns, matrix_row(right, r), right->columns * sizeof(float));
+    }
+    return recorded(tape, concatenate_backward, (Saved){.x = left, .other = right, .y = y});
+}
+
+// The gradient, softmax(row) - onehot(target), is known at once, so nothing is recorded.
+void cross_entropy(Tape *tape, Matrix *logits, const size_t *targets, double scale) {
+    float *gradient = gradient_of(tape, logits);
+    for (size_t r = 0; r < logits->rows; r++, gradient += logits->columns) {
+        float *row = matrix_row(logits, r), target_logit = row[targets[r]];
+        tape->loss +=
+            scale * (kernels()->softmax_forward(row, row, logits->columns) - target_logit);
+        row[targets[r]] -= 1;
+        kernels()->add_scaled(gradient, row, logits->columns, (float)scale);
+    }
+}

@@ -1,0 +1,153 @@
+#include "nn/lstm.h"
+
+#include <string.h>
+
+// The running states are kept longest sequence first, so at each step those still going are the
+// first rows, and one product serves them all.
+typedef struct {
+    Lstm layer;
+    size_t size, steps;
+    Sequences sequences;
+    Direction direction;
+    size_t *order; // sequences by rank
+    Matrix *gates; // by position, like the next three
+    float *previous_hidden, *previous_cell, *squashed_cell;
+    LstmState first;
+    LstmResult result;
+} Run;
+
+Lstm lstm_new(Weights *weights, const char *part, size_t inputs, size_t size) {
+    Lstm layer;
+    layer.input = linear_new(weights, part, inputs, 4 * size);
+    layer.recurrent = weights_add(weights, part, "recurrent", size, 4 * size, WEIGHT_RECURRENT);
+    return layer;
+}
+
+static int longer_first(const void *a, const void *b, void *context) {
+    const Sequences *sequences = context;
+    size_t i = *(const size_t *)a, j = *(const size_t *)b;
+    size_t length_i = sequence_length(*sequences, i), length_j = sequence_length(*sequences, j);
+    return (length_i != length_j ? length_i > length_j : i < j) ? -1 : 1;
+}
+
+static size_t still_going(const Run *run, size_t step) {
+    size_t count = 0;
+    while (count < run->sequences.count &&
+           sequence_length(run->sequences, run->order[count]) > step)
+        count++;
+    return count;
+}
+
+static size_t position_of(const Run *run, size_t rank, size_t step) {
+    const size_t *start = &run->sequences.starts[run->order[rank]];
+    return run->direction == FORWARDS ? start[0] + step : start[1] - 1 - step;
+}
+
+static LstmCell cell_at(const Run *run, size_t position) {
+    return (LstmCell){run->size, matrix_row(run->gates, position),
+                      run->previous_cell + position * run->size,
+                      run->squashed_cell + position * run->size};
+}
+
+// A copy of the rows in rank order; zeros for NULL.
+static float *by_rank(Tape *tape, const Run *run, const float *rows) {
+    float *ranked = arena_zeroed(&tape->arena, run->sequences.count * run->size, sizeof(float));
+    for (size_t rank = 0; rows && rank < run->sequences.count; rank++)
+        memcpy(ranked + rank * run->size, rows + run->order[rank] * run->size,
+               run->size * sizeof(float));
+    return ranked;
+}
+
+static void add_by_sequence(const Run *run, float *rows, const float *ranked) {
+    for (size_t rank = 0; rank < run->sequences.count; rank++)
+        kernels()->add_scaled(rows + run->order[rank] * run->size, ranked + rank * run->size,
+                              run->size, 1);
+}
+
+static Matrix *state_matrix(Tape *tape, const Run *run, const float *ranked) {
+    Matrix *state = matrix_new(tape, run->sequences.count, run->size);
+    memset(state->values, 0, matrix_size(state) * sizeof(float));
+    add_by_sequence(run, state->values, ranked);
+    return state;
+}
+
+static void lstm_backward(Tape *tape, void *saved) {
+    const Run *run = saved;
+    const Kernels *kernel = kernels();
+    size_t size = run->size, width = 4 * size;
+    const float *d_outputs = gradient_of(tape, run->result.outputs);
+    float *d_hidden = by_rank(tape, run, run->result.last.hidden->gradient);
+    float *d_cell = by_rank(tape, run, run->result.last.cell->gradient);
+    float *d_gates = tape_floats(tape, run->sequences.count * width);
+
+    for (size_t step = run->steps; step-- > 0;) {
+        size_t going = still_going(run, step);
+        for (size_t rank = 0; rank < going; rank++) {
+            size_t position = position_of(run, rank, step);
+            LstmCell at = cell_at(run, position);
+            kernel->lstm_backward(at, d_hidden + rank * size, d_outputs + position * size,
+                                  d_cell + rank * size);
+            memcpy(d_gates + rank * width, at.gates, width * sizeof(float));
+        }
+        if (step > 0 || run->first.hidden)
+            kernel->multiply(d_hidden, view_of(d_gates, going, width),
+                             run->layer.recurrent->transposed_panels, size, false);
+    }
+
+    run->gates->gradient = run->gates->values; // the kernel has replaced the one by the other
+    tape->product(weight_gradient(tape, run->layer.recurrent),
+                  transposed(view_of(run->previous_hidden, run->gates->rows, size)),
+                  matrix_view(run->gates), true, &tape->scratch);
+    if (run->first.hidden) {
+        add_by_sequence(run, gradient_of(tape, run->first.hidden), d_hidden);
+        add_by_sequence(run, gradient_of(tape, run->first.cell), d_cell);
+    }
+}
+
+static void lstm_forward(Tape *tape, Run *run) {
+    const Kernels *kernel = kernels();
+    size_t size = run->size, width = 4 * size;
+    float *hidden = by_rank(tape, run, run->first.hidden ? run->first.hidden->values : NULL);
+    float *cell = by_rank(tape, run, run->first.cell ? run->first.cell->values : NULL);
+    float *recurrent = arena_zeroed(&tape->arena, run->sequences.count * width, sizeof(float));
+
+    for (size_t step = 0; step < run->steps; step++) {
+        size_t going = still_going(run, step);
+        if (step > 0 || run->first.hidden)
+            kernel->multiply(recurrent, view_of(hidden, going, size), run->layer.recurrent->panels,
+                             width, false);
+        for (size_t rank = 0; rank < going; rank++) {
+            size_t position = position_of(run, rank, step);
+            float *own = hidden + rank * size;
+            memcpy(run->previous_hidden + position * size, own, size * sizeof(float));
+            kernel->lstm_forward(cell_at(run, position), recurrent + rank * width,
+                                 cell + rank * size, own);
+            memcpy(matrix_row(run->result.outputs, position), own, size * sizeof(float));
+        }
+    }
+    run->result.last = (LstmState){state_matrix(tape, run, hidden), state_matrix(tape, run, cell)};
+}
+
+LstmResult lstm(Tape *tape, Lstm layer, Matrix *x, Sequences sequences, LstmState first,
+                Direction direction) {
+    size_t size = layer.recurrent->rows;
+    Run run = {.layer = layer,
+               .size = size,
+               .sequences = sequences,
+               .direction = direction,
+               .order = tape_sizes(tape, sequences.count),
+               .gates = linear(tape, layer.input, x),
+               .previous_hidden = tape_floats(tape, x->rows * size),
+               .previous_cell = tape_floats(tape, x->rows * size),
+               .squashed_cell = tape_floats(tape, x->rows * size),
+               .first = first,
+               .result.outputs = matrix_new(tape, x->rows, size)};
+    for (size_t i = 0; i < sequences.count; i++) {
+        run.order[i] = i;
+        run.steps = max_size(run.steps, sequence_length(sequences, i));
+    }
+    qsort_r(run.order, sequences.count, sizeof *run.order, longer_first, &sequences);
+    lstm_forward(tape, &run);
+    tape_record(tape, lstm_backward, &run, sizeof run);
+    return run.result;
+}

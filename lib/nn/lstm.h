@@ -1,0 +1,27 @@
+// An LSTM over packed sequences.
+#pragma once
+
+#include "nn/layers.h"
+
+typedef struct {
+    Linear input;      // to all four gates at once
+    Weight *recurrent; // size x 4 size
+} Lstm;
+
+// One row for each sequence.
+typedef struct {
+    Matrix *hidden, *cell;
+} LstmState;
+
+typedef struct {
+    Matrix *outputs; // one row for each position
+    LstmState last;
+} LstmResult;
+
+typedef enum { FORWARDS, BACKWARDS } Direction;
+
+Lstm lstm_new(Weights *weights, const char *part, size_t inputs, size_t size);
+
+// A zeroed `first` starts from zero.
+LstmResult lstm(Tape *tape, Lstm layer, Matrix *x, Sequences sequences, LstmState first,
+                Direction direction);

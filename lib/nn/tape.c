@@ -1,0 +1,55 @@
+#include "nn/tape.h"
+
+#include <string.h>
+
+void tape_record(Tape *tape, Backward *backward, const void *saved, size_t size) {
+    if (!tape_is_training(tape))
+        return;
+    void *copy = memcpy(arena_allocate(&tape->arena, 1, size), saved, size);
+    PUSH(&tape->entries, (TapeEntry){backward, copy});
+}
+
+void tape_backward(Tape *tape) {
+    while (tape->entries.count) {
+        TapeEntry entry = tape->entries.items[--tape->entries.count];
+        entry.backward(tape, entry.saved);
+    }
+}
+
+void tape_reset(Tape *tape) {
+    tape->loss = 0;
+    tape->entries.count = 0;
+    arena_reset(&tape->arena);
+}
+
+void tape_free(Tape *tape) {
+    free(tape->entries.items);
+    arena_free(&tape->arena);
+    arena_free(&tape->scratch);
+}
+
+float *tape_floats(Tape *tape, size_t count) {
+    return arena_allocate(&tape->arena, count, sizeof(float));
+}
+
+size_t *tape_sizes(Tape *tape, size_t count) {
+    return arena_allocate(&tape->arena, count, sizeof(size_t));
+}
+
+Matrix *matrix_new(Tape *tape, size_t rows, size_t columns) {
+    Matrix *matrix = arena_allocate(&tape->arena, 1, sizeof *matrix);
+    *matrix = (Matrix){rows, columns, tape_floats(tape, rows * columns), NULL};
+    return matrix;
+}
+
+Sequences sequences_new(Tape *tape, size_t count) {
+    Sequences sequences = {count, tape_sizes(tape, count + 1)};
+    sequences.starts[0] = 0;
+    return sequences;
+}
+
+float *gradient_of(Tape *tape, Matrix *matrix) {
+    if (!matrix->gradient)
+        matrix->gradient = arena_zeroed(&tape->arena, matrix_size(matrix), sizeof(float));
+    return matrix->gradient;
+}

@@ -1,0 +1,154 @@
+#include "parser/settings.h"
+
+#include <string.h>
+
+#include "base/buffer.h"
+#include "stream/provenance.h"
+
+// In the order of PRESET_CHOICES.
+static const Settings presets[] = {
+    {.embedding = 150,
+     .hidden = 150,
+     .min_count = 2,
+     .epochs = 120,
+     .batch = 20,
+     .dropout = 0.5,
+     .init_range = 0.08,
+     .rate = 0.01,
+     .rate_decay = 0.98,
+     .decay_after = 5,
+     .smoothing = 0.95,
+     .epsilon = 1e-8,
+     .clip = 5},
+};
+
+static const char *const shape_settings[] = {"embedding", "hidden"};
+
+void settings_options(Settings *s, Option table[SETTINGS_TABLE_SIZE]) {
+    const Option options[SETTINGS_TABLE_SIZE] = {
+        {"preset", "NAME", "the settings below, unless they are given", .choice = &s->preset,
+         .choices = PRESET_CHOICES, .fallback = DEFAULT_PRESET},
+        {"epochs", "N", "passes over the training examples", .integer = &s->epochs, .max = 1e6},
+        {"batch", "N", "examples in each update", .integer = &s->batch, .min = 1, .max = 4096},
+        {"embedding", "N", "size of a token's embedding", .integer = &s->embedding, .min = 1,
+         .max = 2048},
+        {"hidden", "N", "size of the LSTM states", .integer = &s->hidden, .min = 1, .max = 2048},
+        {"min-count", "N", "question words seen less often are unknown", .integer = &s->min_count,
+         .min = 1, .max = 1e9},
+        {"dropout", "P", "on both embeddings and before the output layer", .number = &s->dropout,
+         .max = 0.99},
+        {"init-range", "X", "fresh weights are drawn from U(-X, X)", .number = &s->init_range,
+         .max = 10},
+        {"rate", "X", "learning rate", .number = &s->rate, .max = 1e38},
+        {"rate-decay", "X", "factor on the rate, for each epoch after --decay-after",
+         .number = &s->rate_decay, .max = 1},
+        {"decay-after", "N", "epochs at the full rate", .integer = &s->decay_after, .max = 1e6},
+        {"smoothing", "X", "of the optimiser's squared gradients", .number = &s->smoothing,
+         .max = 0.99999},
+        {"epsilon", "X", "added to their root", .number = &s->epsilon, .min = 1e-30, .max = 1},
+        {"clip", "X", "bound on each element of the gradient", .number = &s->clip, .min = 1e-6,
+         .max = 1e30},
+    };
+    memcpy(table, options, sizeof options);
+}
+
+static void copy_value(Option *to, const Option *from) {
+    if (to->integer)
+        *to->integer = *from->integer;
+    else if (to->number)
+        *to->number = *from->number;
+    else
+        *to->choice = *from->choice;
+    to->has_value = true;
+}
+
+void settings_resolve(Option *table, const Settings *starting) {
+    const Option *preset = option_find(table, "preset");
+    bool inherits = starting && !preset->given;
+    Settings defaults = inherits ? *starting : preset_settings(*preset->choice);
+    defaults.epochs = presets[defaults.preset].epochs;
+
+    Option default_table[SETTINGS_TABLE_SIZE];
+    settings_options(&defaults, default_table);
+    for (size_t i = 0; table[i].name; i++)
+        if (!table[i].given)
+            copy_value(&table[i], &default_table[i]);
+}
+
+static void describe(Buffer *text, Settings settings, const char *name) {
+    Option table[SETTINGS_TABLE_SIZE];
+    settings_options(&settings, table);
+    buffer_clear(text);
+    option_format(text, option_find(table, name));
+}
+
+void settings_need_same_shapes(Settings wanted, Settings starting) {
+    Buffer ours = {0}, theirs = {0};
+    for (size_t i = 0; i < LENGTH(shape_settings); i++) {
+        describe(&ours, wanted, shape_settings[i]);
+        describe(&theirs, starting, shape_settings[i]);
+        if (strcmp(ours.text, theirs.text) != 0)
+            fail("conflict of shapes: this run has --%s %s, but the starting model has --%s %s",
+                 shape_settings[i], ours.text, shape_settings[i], theirs.text);
+    }
+    buffer_free(&ours);
+    buffer_free(&theirs);
+}
+
+Settings preset_settings(int preset) {
+    Settings settings = presets[preset];
+    settings.preset = preset;
+    return settings;
+}
+
+Value settings_value(Record *owner, Settings settings) {
+    Option table[SETTINGS_TABLE_SIZE];
+    settings_options(&settings, table);
+    Value map = value_map(owner, SETTINGS_TABLE_SIZE);
+    for (const Option *option = table; option->name; option++)
+        value_map_add(&map, option->name, option_value(owner, option));
+    return map;
+}
+
+static void read_setting(Record *owner, Option *table, const char *name, const Value *value) {
+    Option *option = option_find(table, name);
+    if (!option)
+        fail_at(owner->place, "the model has a setting '%s', which needs a newer sempipe", name);
+    char number[32];
+    if (!option->choice)
+        snprintf(number, sizeof number, "%.17g", value_as_number(owner, value, name));
+    const char *text = option->choice ? value_as_text(owner, value, name) : number;
+    if (!option_set(option, text))
+        fail_at(owner->place, "the model's '%s' is %s, which this sempipe cannot use", name, text);
+    option->given = true;
+}
+
+Settings settings_read(Record *owner, const Value *map) {
+    Settings settings = {0};
+    Option table[SETTINGS_TABLE_SIZE];
+    settings_options(&settings, table);
+    for (size_t i = 0; i < map->via.map.size; i++) {
+        const msgpack_object_kv *field = &map->via.map.ptr[i];
+        read_setting(owner, table, value_as_text(owner, &field->key, "settings"), &field->val);
+    }
+    settings_resolve(table, NULL);
+    return settings;
+}
+
+void settings_document(Option *table, Arena *arena) {
+    Buffer help = {0}, name = {0}, value = {0};
+    for (Option *option = table + 1; option->name; option++) {
+        buffer_clear(&help);
+        buffer_format(&help, "%s (", option->help);
+        for (int row = 0; row < (int)LENGTH(presets); row++) {
+            describe(&name, preset_settings(row), "preset");
+            describe(&value, preset_settings(row), option->name);
+            buffer_format(&help, "%s%s: %s", row ? ", " : "default in ", name.text, value.text);
+        }
+        buffer_add_char(&help, ')');
+        option->help = arena_text(arena, help.text, help.length);
+    }
+    buffer_free(&help);
+    buffer_free(&name);
+    buffer_free(&value);
+}

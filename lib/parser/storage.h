@@ -1,0 +1,27 @@
+// A model in a stream: one `model` record, then a `tensor` record for each weight.
+#pragma once
+
+#include "parser/model.h"
+#include "stream/spool.h"
+
+void model_write(const Model *model, Writer *writer);
+
+// Starts zeroed.
+typedef struct {
+    Model *model; // the caller's to free
+    size_t tensors_read;
+} ModelReader;
+
+// Returns true if the record is part of a model, and takes it in.
+bool model_reader_take(ModelReader *reader, Record *record);
+
+bool model_reader_is_complete(const ModelReader *reader);
+
+// NULL if the stream held no model. Fails if it held part of one.
+Model *model_reader_finish(ModelReader *reader);
+
+// Reads a model file, and puts the records that travel with it in `others`.
+Model *model_load(const char *path, Spool *others);
+
+// True for the other records that a model file carries: what raw text needs, and provenance.
+bool travels_with_model(const Record *record);

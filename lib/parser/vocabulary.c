@@ -1,0 +1,103 @@
+#include "parser/vocabulary.h"
+
+#include <string.h>
+
+#include "base/limits.h"
+#include "stream/example.h"
+#include "text/tokens.h"
+
+const char *const side_fields[SIDES] = {"question", "form"};
+
+size_t vocabulary_size(const Vocabulary *vocabulary, Side side) {
+    return RESERVED_TOKENS + vocabulary->sides[side].list.count;
+}
+
+size_t vocabulary_id(const Vocabulary *vocabulary, Side side, const char *token) {
+    size_t number = names_find(&vocabulary->sides[side], token);
+    return number == NO_NAME ? TOKEN_UNKNOWN : RESERVED_TOKENS + number;
+}
+
+const char *vocabulary_token(const Vocabulary *vocabulary, Side side, size_t id) {
+    return vocabulary->sides[side].list.items[id - RESERVED_TOKENS];
+}
+
+size_t vocabulary_extend(Vocabulary *to, const Vocabulary *from, Side side) {
+    size_t before = vocabulary_size(to, side);
+    for (size_t id = RESERVED_TOKENS; id < vocabulary_size(from, side); id++)
+        names_add(&to->sides[side], vocabulary_token(from, side, id));
+    return vocabulary_size(to, side) - before;
+}
+
+void vocabulary_read(Vocabulary *vocabulary, Side side, Record *owner, const char *key) {
+    const msgpack_object_array *tokens = &record_need(owner, key, MSGPACK_OBJECT_ARRAY)->via.array;
+    for (size_t i = 0; i < tokens->size; i++)
+        names_add(&vocabulary->sides[side], value_as_text(owner, &tokens->ptr[i], key));
+}
+
+void vocabulary_describe(Record *record, const Vocabulary *vocabulary, Side side) {
+    record_reset(record, "vocab");
+    record_set_text(record, "field", side_fields[side]);
+    record_set(record, "tokens", value_texts(record, &vocabulary->sides[side].list));
+}
+
+void vocabulary_free(Vocabulary *vocabulary) {
+    for (Side side = WORDS; side < SIDES; side++)
+        names_free(&vocabulary->sides[side]);
+}
+
+void side_tokens(Side side, const char *text, Place place, Arena *arena, TextList *tokens) {
+    (side == WORDS ? split_words : split_tokens)(arena, text, tokens);
+    size_t limit = side == WORDS ? MAX_QUESTION_TOKENS : MAX_FORM_TOKENS;
+    if (tokens->count > limit)
+        fail_at(place, "the %s has %zu tokens, and the limit is %zu", side_fields[side],
+                tokens->count, limit);
+}
+
+static void count_side(TokenCounts *counts, Record *example, Side side) {
+    const char *text = record_text(example, side_fields[side]);
+    side_tokens(side, text ? text : "", example->place, &example->arena, &counts->tokens);
+    if (!counts->tokens.count)
+        fail_at(example->place, "this training example has no %s", side_fields[side]);
+    for (size_t i = 0; i < counts->tokens.count; i++) {
+        size_t number = names_add(&counts->seen.sides[side], counts->tokens.items[i]);
+        if (side == WORDS && number == counts->word_counts.count)
+            PUSH(&counts->word_counts, 0);
+        if (side == WORDS)
+            counts->word_counts.items[number]++;
+    }
+}
+
+void token_counts_add(TokenCounts *counts, Record *record) {
+    bool trains = is_example_of(record, "train");
+    counts->examples += trains;
+    for (Side side = WORDS; side < SIDES; side++) {
+        if (trains) {
+            count_side(counts, record, side);
+        } else if (record_is(record, "vocab") &&
+                   record_has_text(record, "field", side_fields[side])) {
+            vocabulary_read(&counts->stated, side, record, "tokens");
+            counts->is_stated[side] = true;
+        }
+    }
+}
+
+Vocabulary token_counts_vocabulary(const TokenCounts *counts, size_t min_count) {
+    if (!counts->examples && !(counts->is_stated[WORDS] && counts->is_stated[SYMBOLS]))
+        fail_without_training_examples();
+    Vocabulary vocabulary = {0};
+    vocabulary_extend(&vocabulary, &counts->stated, WORDS);
+    for (size_t i = 0; !counts->is_stated[WORDS] && i < counts->word_counts.count; i++)
+        if (counts->word_counts.items[i] >= min_count)
+            names_add(&vocabulary.sides[WORDS], counts->seen.sides[WORDS].list.items[i]);
+    // A training form must be possible to write, whatever the records say.
+    vocabulary_extend(&vocabulary, &counts->stated, SYMBOLS);
+    vocabulary_extend(&vocabulary, &counts->seen, SYMBOLS);
+    return vocabulary;
+}
+
+void token_counts_free(TokenCounts *counts) {
+    vocabulary_free(&counts->seen);
+    vocabulary_free(&counts->stated);
+    free(counts->word_counts.items);
+    free(counts->tokens.items);
+}
