@@ -5,10 +5,8 @@
 #   $(OUT)/count.txt: $$(call inputs,count) ; $(call run,count)
 #
 # The command's standard output becomes the target. The step runs again when the command's text,
-# a tool it names, or a file it names under out/, the cache or data/ has changed.
-
-ifndef COMMON_INCLUDED
-COMMON_INCLUDED := yes
+# a tool it names, or a file it names under out/, the cache, data/ or pipelines/ has changed. A
+# long step should train with `--checkpoint $@.checkpoint`.
 
 ifeq ($(filter grouped-target,$(.FEATURES)),)
 $(error the pipelines need GNU Make 4.3 or later)
@@ -28,7 +26,9 @@ BUILD ?= build
 RESULTS ?= out
 CACHE ?= $(RESULTS)/downloads
 OUT = $(RESULTS)/$(NAME)
-DATA := $(ROOT)/data
+# Make drops a leading ./ from names, so these must have none.
+DATA := $(patsubst ./%,%,$(ROOT)/data)
+PIPELINES := $(patsubst ./%,%,$(ROOT)/pipelines)
 BIN := $(if $(filter /%,$(BUILD)),,$(ROOT)/)$(BUILD)/bin
 export PATH := $(abspath $(BIN)):$(PATH)
 
@@ -37,7 +37,7 @@ TEXT2SQL_DATA := $(CACHE)/jkkummerfeld/text2sql-data/5050bad2309a93636ea4788d366
 
 DOWNLOADS := $(addprefix $(CACHE)/,$(shell cut -c67- $(DATA)/manifest.sha256))
 $(DOWNLOADS): $(CACHE)/%:
-	@$(ROOT)/pipelines/fetch.sh $* $(CACHE)
+	@$(PIPELINES)/fetch.sh $* $(CACHE)
 
 tools:
 	@$(MAKE) --silent -C $(ROOT) all BUILD=$(BUILD)
@@ -52,17 +52,24 @@ quoted = '$(subst ','\'',$1)'
 same_text = $(and $(findstring $1,$2),$(findstring $2,$1))
 command_file = $(@D)/.$(@F).command
 
-inputs = $(filter-out $@,$(filter $(RESULTS)/% $(CACHE)/% $(DATA)/%,$(subst ;, ,$(subst $(close), ,$($1))))) \
-  $(patsubst %,$(RESULTS)/.tools/%,$(sort $(filter $(TOOLS),$(subst $(open), ,$($1))))) \
-  $(if $(call same_text,$(strip $($1)),$(strip $(file <$(command_file)))),,FORCE)
 open := (
 close := )
+command_words = $(subst ;, ,$(subst $(open), ,$(subst $(close), ,$($1))))
+named_files = $(filter-out $@ %.checkpoint,$(filter $(RESULTS)/% $(CACHE)/% $(DATA)/% $(PIPELINES)/%,$1))
+named_tools = $(patsubst %,$(RESULTS)/.tools/%,$(sort $(filter $(TOOLS),$1)))
+command_changed = $(if $(call same_text,$(strip $($1)),$(strip $(file <$(command_file)))),,FORCE)
+inputs = $(call named_files,$(command_words)) $(call named_tools,$(command_words)) $(command_changed)
 
-# The target appears only when whole, and its command is recorded last.
+# The target appears only when whole. A checkpoint outlives an interruption, but not a change of
+# the command or its inputs.
 define run
-@mkdir -p $(@D); rm -f $(command_file); echo "making $@" >&2
-@trap 'rm -f $@.part' EXIT; { $(strip $($1)); } >$@.part; mv $@.part $@
-@printf '%s\n' $(call quoted,$(strip $($1))) >$(command_file)
+@mkdir -p $(@D); rm -f $@; echo "making $@" >&2
+@if [[ "$(filter FORCE,$^)" $(foreach input,$^,|| $(input) -nt $(command_file)) ]]; then \
+  rm -f $@.checkpoint; printf '%s\n' $(call quoted,$(strip $($1))) >$(command_file); fi
+@trap 'rm -f $@.part' EXIT; { $(strip $($1)); } >$@.part; mv $@.part $@; rm -f $@.checkpoint*
 endef
 
-endif
+# A pipeline's scores.stream as a table for other programs.
+SCORE_FIELDS ?= target,method,fraction,seed,metric,value,correct,total,low,high
+scores_tsv = dump --format tsv --kind score --header --fields $(SCORE_FIELDS) $(OUT)/scores.stream
+$(OUT)/scores.tsv: $$(call inputs,scores_tsv) ; $(call run,scores_tsv)

@@ -1,4 +1,5 @@
 #include "base/files.h"
+#include "form/template.h"
 #include "parser/storage.h"
 #include "parser/training.h"
 #include "parser/transfer.h"
@@ -34,27 +35,43 @@ static Command command = {
         "the number of epochs, and tokens it lacks are added. An option or a preset given here "
         "always beats a stored setting. The same input, seed and threads give the same bytes.",
     .reads = "a stream with training examples, and optionally vocabularies or a starting model",
-    .writes = "a model, then the stream without its training examples",
+    .writes =
+        "a model, then the stream without its training examples; the others get `template_seen`",
     .example = "ingest --train geo.tsv --test test.tsv | train --save geo.model | decode | score",
     .options = options,
     .more_options = setting_options,
 };
 
+// A model has a lexicon just if it learns from anonymised examples: the stream's, or failing that
+// the starting model's.
+static void take_lexicon(Model *model, Model *starting, Spool *others) {
+    for (size_t i = 0; i < spool_count(others); i++)
+        if (record_is(spool_get(others, i), "lexicon"))
+            lexicon_read(&model->lexicon, spool_get(others, i));
+    if (starting && lexicon_is_empty(&model->lexicon)) {
+        model->lexicon = starting->lexicon;
+        starting->lexicon = (Lexicon){0};
+    }
+}
+
 // Takes in the stream, and returns the model to train.
 static Model *read_input(Spool *training, Spool *others) {
     ModelReader found = {0};
     TokenCounts counts = {0};
+    bool anonymised = false;
     Reader *reader = reader_open(&command.files);
     for (Record *record; (record = reader_next(reader));) {
         if (model_reader_take(&found, record))
             continue;
         if (!record_is(record, "vocab") || !command_given(&command, "min-count"))
             token_counts_add(&counts, record);
-        spool_add(is_example_of(record, "train") ? training : others, record);
+        bool trains = is_example_of(record, TRAIN);
+        anonymised |= trains && record_get(record, "entities");
+        spool_add(trains ? training : others, record);
     }
     reader_close(reader);
     if (!spool_count(training))
-        fail_without_training_examples();
+        fail_without_examples(TRAIN);
 
     Model *starting = model_reader_finish(&found), *model;
     settings_resolve(setting_options, starting ? &starting->settings : NULL);
@@ -66,6 +83,8 @@ static Model *read_input(Spool *training, Spool *others) {
         model = model_new(settings, vocabulary);
         model_randomise(model, run.seed);
     }
+    if (anonymised)
+        take_lexicon(model, starting, others);
     model_free(starting);
     token_counts_free(&counts);
     return model;
@@ -79,6 +98,7 @@ static void train_on(Model *model, Spool *training) {
         Record *record = spool_get(training, i);
         const char *question = record_need_text(record, "question");
         const char *form = record_need_text(record, "form");
+        spacing_learn(&model->spacing, form, &record->arena);
         examples[i] = (Example){model_tokens(model, WORDS, question, record->place, &arena),
                                 model_tokens(model, SYMBOLS, form, record->place, &arena)};
     }
@@ -92,7 +112,7 @@ static void save(const Model *model, Spool *others) {
     Writer *writer = writer_open(output.file, save_path);
     for (size_t i = 0; i < spool_count(others); i++) {
         const Record *record = spool_get(others, i);
-        if (travels_with_model(record))
+        if (record_is(record, "provenance"))
             writer_put(writer, record);
     }
     model_write(model, writer);
@@ -109,14 +129,22 @@ int main(int argc, char **argv) {
 
     Spool training = {0}, others = {0};
     Model *model = read_input(&training, &others);
+    Names templates = {0};
+    for (size_t i = 0; i < spool_count(&training); i++)
+        names_add(&templates, example_template(spool_get(&training, i)));
     train_on(model, &training);
     if (save_path)
         save(model, &others);
 
     Writer *writer = writer_open_stdout();
     model_write(model, writer);
-    spool_write(&others, writer);
+    for (size_t i = 0; i < spool_count(&others); i++) {
+        Record *record = spool_get(&others, i);
+        mark_template_seen(record, &templates);
+        writer_put(writer, record);
+    }
     writer_finish(writer, &command);
+    names_free(&templates);
     spool_free(&others);
     model_free(model);
 }

@@ -57,14 +57,10 @@ int main(int argc, char **argv) {
     command_parse(&command, argc, argv);
     if (!source_path)
         fail_usage("--from MODEL is required");
-    Spool carried = {0};
-    Model *source = model_load(source_path, &carried);
+    Spool provenance = {0};
+    Model *source = model_load(source_path, &provenance);
     Writer *writer = writer_open_stdout();
-    for (size_t i = 0; i < spool_count(&carried); i++) {
-        const Record *record = spool_get(&carried, i);
-        if (record_is(record, "provenance")) // the source's lexicon is for the source's domain
-            writer_put(writer, record);
-    }
+    spool_write(&provenance, writer);
 
     Reader *reader = reader_open(&command.files);
     TokenCounts counts = {0};
@@ -85,5 +81,5 @@ int main(int argc, char **argv) {
     model_free(model);
     model_free(source);
     token_counts_free(&counts);
-    spool_free(&carried);
+    spool_free(&provenance);
 }

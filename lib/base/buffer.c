@@ -44,6 +44,12 @@ void buffer_add_token(Buffer *buffer, const char *token) {
     buffer_add_text(buffer, token);
 }
 
+char *buffer_finish(Buffer *buffer, Arena *arena) {
+    char *copy = arena_text(arena, buffer->length ? buffer->text : "", buffer->length);
+    buffer_free(buffer);
+    return copy;
+}
+
 void buffer_free(Buffer *buffer) {
     free(buffer->text);
     *buffer = (Buffer){0};

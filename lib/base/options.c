@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/help.h"
+#include "base/utf8.h"
 #include "base/version.h"
 
 enum { HELP = 'h', VERSION = 256, FIRST_OPTION };
@@ -49,15 +50,24 @@ bool text_list_has(const TextList *list, const char *text) {
     return false;
 }
 
-// The position of `text` in "a|b|c", or -1.
-static int choice_position(const char *choices, const char *text) {
+static int position_by(int compare(const char *, const char *, size_t), const char *choices,
+                       const char *text) {
+    size_t wanted = strlen(text);
     for (int position = 0; *choices; position++) {
-        size_t length = strcspn(choices, "|");
-        if (strlen(text) == length && strncmp(choices, text, length) == 0)
+        size_t length = (size_t)(strchrnul(choices, '|') - choices);
+        if (length == wanted && compare(choices, text, length) == 0)
             return position;
         choices += length + (choices[length] == '|');
     }
     return -1;
+}
+
+int choice_position(const char *choices, const char *text) {
+    return position_by(strncmp, choices, text);
+}
+
+int position_in_any_case(const char *choices, const char *text) {
+    return position_by(strncasecmp, choices, text);
 }
 
 static bool set_number(Option *option, const char *text) {
@@ -114,6 +124,8 @@ void option_format(Buffer *out, const Option *option) {
 
 static void set_given(Option *option, const char *text) {
     option->given = true;
+    if (text && !option->is_path && !utf8_is_text(text, strlen(text)))
+        fail_usage("--%s takes UTF-8 text", option->name);
     if (option_set(option, text))
         return;
     if (option->integer || option->number)

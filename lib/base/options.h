@@ -64,3 +64,13 @@ bool option_set(Option *option, const char *text);
 void option_format(Buffer *out, const Option *option);
 
 bool text_list_has(const TextList *list, const char *text);
+
+// The position of `text` in "a|b|c", or -1.
+int choice_position(const char *choices, const char *text);
+
+// The same in any letter case.
+int position_in_any_case(const char *choices, const char *text);
+
+static inline bool is_one_of(const char *choices, const char *text) {
+    return position_in_any_case(choices, text) >= 0;
+}

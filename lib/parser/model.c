@@ -43,6 +43,8 @@ void model_free(Model *model) {
     if (!model)
         return;
     vocabulary_free(&model->vocabulary);
+    lexicon_free(&model->lexicon);
+    spacing_free(&model->spacing);
     weights_free(&model->weights);
     free(model);
 }

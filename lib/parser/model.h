@@ -1,6 +1,8 @@
 // The parser: an LSTM encoder and decoder with attention. docs/models.md gives the formulas.
 #pragma once
 
+#include "entity/lexicon.h"
+#include "form/spacing.h"
 #include "nn/lstm.h"
 #include "parser/settings.h"
 #include "parser/vocabulary.h"
@@ -8,6 +10,8 @@
 typedef struct {
     Settings settings;
     Vocabulary vocabulary;
+    Lexicon lexicon; // empty unless the training examples were anonymised
+    Spacing spacing;
     size_t longest_form; // in training; it bounds the search
 
     Weights weights;

@@ -11,14 +11,22 @@
 // Names the behaviour of side_tokens. A model keeps the tokeniser it was trained with.
 static const char tokeniser[] = "folded-words";
 
-// A damaged spelling would otherwise change predictions unnoticed.
-static uint64_t vocabulary_hash(const Vocabulary *vocabulary) {
+// A damaged spelling would otherwise change predictions unnoticed. Only the strings are hashed, so
+// a stage that writes numbers another way or sorts keys does no harm.
+static uint64_t texts_hash(const Value *value, uint64_t hash) {
+    if (value && value->type == MSGPACK_OBJECT_STR)
+        return XXH64(value->via.str.ptr, value->via.str.size, hash);
+    for (size_t i = 0; value && value->type == MSGPACK_OBJECT_ARRAY && i < value->via.array.size;
+         i++)
+        hash = texts_hash(&value->via.array.ptr[i], hash);
+    return hash;
+}
+
+static uint64_t model_hash(const Record *record) {
+    static const char *const fields[] = {"words", "symbols", "entries", "rules"};
     uint64_t hash = 0;
-    for (Side side = WORDS; side < SIDES; side++) {
-        const TextList *tokens = &vocabulary->sides[side].list;
-        for (size_t i = 0; i < tokens->count; i++)
-            hash = XXH64(tokens->items[i], strlen(tokens->items[i]), hash);
-    }
+    for (size_t i = 0; i < LENGTH(fields); i++)
+        hash = texts_hash(record_get(record, fields[i]), hash);
     return hash;
 }
 
@@ -30,7 +38,9 @@ void model_write(const Model *model, Writer *writer) {
     record_set(&record, "longest_form", value_size(model->longest_form));
     record_set(&record, "words", value_texts(&record, &model->vocabulary.sides[WORDS].list));
     record_set(&record, "symbols", value_texts(&record, &model->vocabulary.sides[SYMBOLS].list));
-    record_set(&record, "checksum", checksum_value(&record, vocabulary_hash(&model->vocabulary)));
+    record_set(&record, "spacing", spacing_value(&record, &model->spacing));
+    lexicon_describe(&record, &model->lexicon);
+    record_set(&record, "checksum", checksum_value(&record, model_hash(&record)));
     writer_put(writer, &record);
     for (size_t i = 0; i < model->weights.list.count; i++) {
         const Weight *weight = model->weights.list.items[i];
@@ -48,10 +58,12 @@ static Model *read_model_record(Record *record) {
     Vocabulary vocabulary = {0};
     vocabulary_read(&vocabulary, WORDS, record, "words");
     vocabulary_read(&vocabulary, SYMBOLS, record, "symbols");
-    if (!checksum_holds(record, vocabulary_hash(&vocabulary)))
+    if (!checksum_holds(record, model_hash(record)))
         fail_at(record->place, "the model's vocabulary is damaged: its checksum does not match");
     Model *model = model_new(settings, vocabulary);
     model->longest_form = min_size(record_need_size(record, "longest_form"), MAX_FORM_TOKENS);
+    lexicon_read(&model->lexicon, record);
+    spacing_read(&model->spacing, record, record_need(record, "spacing", MSGPACK_OBJECT_MAP));
     return model;
 }
 
@@ -82,18 +94,14 @@ Model *model_reader_finish(ModelReader *reader) {
     return reader->model;
 }
 
-Model *model_load(const char *path, Spool *others) {
+Model *model_load(const char *path, Spool *provenance) {
     ModelReader found = {0};
     Reader *reader = reader_open_file(path);
     for (Record *record; (record = reader_next(reader));)
-        if (!model_reader_take(&found, record) && travels_with_model(record))
-            spool_add(others, record);
+        if (!model_reader_take(&found, record) && provenance && record_is(record, "provenance"))
+            spool_add(provenance, record);
     reader_close(reader);
     if (!found.model)
         fail("%s holds no model; `train --save FILE` makes one", input_name(path));
     return model_reader_finish(&found);
-}
-
-bool travels_with_model(const Record *record) {
-    return record_is(record, "provenance") || record_is(record, "lexicon");
 }

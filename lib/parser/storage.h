@@ -20,8 +20,5 @@ bool model_reader_is_complete(const ModelReader *reader);
 // NULL if the stream held no model. Fails if it held part of one.
 Model *model_reader_finish(ModelReader *reader);
 
-// Reads a model file, and puts the records that travel with it in `others`.
-Model *model_load(const char *path, Spool *others);
-
-// True for the other records that a model file carries: what raw text needs, and provenance.
-bool travels_with_model(const Record *record);
+// Reads a model file. Its provenance records go to the spool, unless that is NULL.
+Model *model_load(const char *path, Spool *provenance);

@@ -64,6 +64,7 @@ Model *model_extended(const Model *from, Settings settings, const Vocabulary *vo
     Model *model = model_new(settings, both);
     model_randomise(model, seed);
     model->longest_form = from->longest_form;
+    spacing_inherit(&model->spacing, &from->spacing);
     for (size_t i = 0; i < model->weights.list.count; i++)
         copy_weight(model, from, i, &(Copied){0});
     return model;

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "base/limits.h"
 #include "stream/example.h"
-#include "text/tokens.h"
+#include "text/form_tokens.h"
+#include "text/words.h"
 
 const char *const side_fields[SIDES] = {"question", "form"};
 
@@ -46,11 +46,13 @@ void vocabulary_free(Vocabulary *vocabulary) {
 }
 
 void side_tokens(Side side, const char *text, Place place, Arena *arena, TextList *tokens) {
-    (side == WORDS ? split_words : split_tokens)(arena, text, tokens);
-    size_t limit = side == WORDS ? MAX_QUESTION_TOKENS : MAX_FORM_TOKENS;
-    if (tokens->count > limit)
-        fail_at(place, "the %s has %zu tokens, and the limit is %zu", side_fields[side],
-                tokens->count, limit);
+    if (side == WORDS) {
+        split_words(arena, text, tokens);
+        check_question_length(tokens->count, place);
+    } else {
+        form_check(text, place);
+        form_pieces(arena, text, tokens);
+    }
 }
 
 static void count_side(TokenCounts *counts, Record *example, Side side) {
@@ -68,7 +70,7 @@ static void count_side(TokenCounts *counts, Record *example, Side side) {
 }
 
 void token_counts_add(TokenCounts *counts, Record *record) {
-    bool trains = is_example_of(record, "train");
+    bool trains = is_example_of(record, TRAIN);
     counts->examples += trains;
     for (Side side = WORDS; side < SIDES; side++) {
         if (trains) {
@@ -83,7 +85,7 @@ void token_counts_add(TokenCounts *counts, Record *record) {
 
 Vocabulary token_counts_vocabulary(const TokenCounts *counts, size_t min_count) {
     if (!counts->examples && !(counts->is_stated[WORDS] && counts->is_stated[SYMBOLS]))
-        fail_without_training_examples();
+        fail_without_examples(TRAIN);
     Vocabulary vocabulary = {0};
     vocabulary_extend(&vocabulary, &counts->stated, WORDS);
     for (size_t i = 0; !counts->is_stated[WORDS] && i < counts->word_counts.count; i++)

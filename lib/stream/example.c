@@ -1,16 +1,31 @@
 #include "stream/example.h"
 
-#include <string.h>
+#include "stream/json.h"
 
-bool is_example_of(Record *record, const char *split) {
-    if (!record_is(record, "example"))
-        return false;
-    const char *own = record_need_text(record, "split");
-    if (strcmp(own, "train") != 0 && strcmp(own, "dev") != 0 && strcmp(own, "test") != 0)
-        fail_at(record->place, "the split is '%s', but must be train, dev or test", own);
-    return strcmp(own, split) == 0;
+const char *const split_names[SPLITS] = {"train", "dev", "test"};
+
+Split example_split(Record *example) {
+    for (Split split = TRAIN; split < SPLITS; split++)
+        if (record_has_text(example, "split", split_names[split]))
+            return split;
+    fail_at(example->place, "the split is '%s', but must be train, dev or test",
+            record_need_text(example, "split"));
 }
 
-void fail_without_training_examples(void) {
-    fail("the training set is empty: no example in the stream has the split `train`");
+bool is_example_of(Record *record, Split split) {
+    return record_is(record, "example") && example_split(record) == split;
+}
+
+const char *example_key(Record *example, const TextList *fields) {
+    Buffer key = {0};
+    for (size_t i = 0; i < fields->count; i++) {
+        value_format(&key, record_get(example, fields->items[i]));
+        buffer_add_char(&key, '\t');
+    }
+    return buffer_finish(&key, &example->arena);
+}
+
+void fail_without_examples(Split split) {
+    fail("the %s set is empty: no example in the stream has the split `%s`",
+         split == TRAIN ? "training" : split_names[split], split_names[split]);
 }

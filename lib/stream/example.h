@@ -5,7 +5,17 @@
 
 #define SPLIT_CHOICES "train|dev|test"
 
-// True for an example of that split. Fails on an example whose split is missing or unknown.
-bool is_example_of(Record *record, const char *split);
+typedef enum { TRAIN, DEV, TEST, SPLITS } Split;
 
-_Noreturn void fail_without_training_examples(void);
+extern const char *const split_names[SPLITS];
+
+// Fails if the split is missing or unknown.
+Split example_split(Record *example);
+
+// False for other kinds of record.
+bool is_example_of(Record *record, Split split);
+
+// The fields joined by tabs, to find the same example in another stream.
+const char *example_key(Record *example, const TextList *fields);
+
+_Noreturn void fail_without_examples(Split split);

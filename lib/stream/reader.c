@@ -99,10 +99,7 @@ static void finish_file(Reader *reader) {
 static void begin_stream(Reader *reader) {
     if (reader->inside)
         fail_at(reader->place, "the stream is cut short: another begins before its `end`");
-    size_t version = record_need_size(&reader->record, "version");
-    if (version < 1 || version > FORMAT_VERSION)
-        fail_at(reader->place, "format version %zu, but this sempipe reads only up to version %d",
-                version, FORMAT_VERSION);
+    check_header(&reader->record);
     reader->inside = true;
 }
 

@@ -5,7 +5,7 @@
 
 #include "base/utf8.h"
 
-static Value text_view(const char *text) {
+Value value_text_view(const char *text) {
     return (Value){.type = MSGPACK_OBJECT_STR, .via.str = {(uint32_t)strlen(text), text}};
 }
 
@@ -21,7 +21,7 @@ static msgpack_object_kv *find_field(msgpack_object_kv *fields, size_t count, co
     return NULL;
 }
 
-static Value as_map(const Record *record) {
+Value record_as_value(const Record *record) {
     return (Value){.type = MSGPACK_OBJECT_MAP,
                    .via.map = {(uint32_t)record->fields.count, record->fields.items}};
 }
@@ -42,24 +42,33 @@ void record_free(Record *record) {
     *record = (Record){0};
 }
 
+Value value_unpack(Record *owner, const char *bytes, size_t length) {
+    if (!owner->zone && !(owner->zone = msgpack_zone_new(MSGPACK_ZONE_CHUNK_SIZE)))
+        fail("out of memory");
+    Value value;
+    if (msgpack_unpack(bytes, length, NULL, owner->zone, &value) != MSGPACK_UNPACK_SUCCESS)
+        fail_at(owner->place, "not valid MessagePack, or nested more than 32 deep");
+    return value;
+}
+
 void record_unpack(Record *record, const char *bytes, size_t length, Place place) {
     record_reset(record, NULL);
     record->place = place;
-    if (!record->zone && !(record->zone = msgpack_zone_new(MSGPACK_ZONE_CHUNK_SIZE)))
-        fail("out of memory");
-    Value map;
-    msgpack_unpack_return result = msgpack_unpack(bytes, length, NULL, record->zone, &map);
-    if (result != MSGPACK_UNPACK_SUCCESS || map.type != MSGPACK_OBJECT_MAP)
-        fail_at(place, "not a valid MessagePack map, or nested more than 32 deep");
+    Value map = value_unpack(record, bytes, length);
     for (size_t i = 0; i < map.via.map.size; i++)
         PUSH(&record->fields, map.via.map.ptr[i]);
 }
 
-void record_pack(const Record *record, msgpack_sbuffer *out) {
+void value_pack(const Value *value, msgpack_sbuffer *out) {
     msgpack_packer packer;
     msgpack_packer_init(&packer, out, msgpack_sbuffer_write);
-    if (msgpack_pack_object(&packer, as_map(record)) != 0)
+    if (msgpack_pack_object(&packer, *value) != 0)
         fail("out of memory");
+}
+
+void record_pack(const Record *record, msgpack_sbuffer *out) {
+    Value map = record_as_value(record);
+    value_pack(&map, out);
 }
 
 const Value *value_get(const Value *map, const char *key) {
@@ -70,13 +79,31 @@ const Value *value_get(const Value *map, const char *key) {
 }
 
 const Value *record_get(const Record *record, const char *key) {
-    Value map = as_map(record);
+    Value map = record_as_value(record);
     return value_get(&map, key);
 }
 
 bool record_has_text(const Record *record, const char *key, const char *text) {
     const Value *value = record_get(record, key);
     return value && is_text(value, text);
+}
+
+bool record_has(const Record *record, const char *key) {
+    const Value *value = record_get(record, key);
+    switch (value ? value->type : MSGPACK_OBJECT_NIL) {
+    case MSGPACK_OBJECT_NIL:
+        return false;
+    case MSGPACK_OBJECT_BOOLEAN:
+        return value->via.boolean;
+    case MSGPACK_OBJECT_STR:
+        return value->via.str.size > 0;
+    case MSGPACK_OBJECT_ARRAY:
+        return value->via.array.size > 0;
+    case MSGPACK_OBJECT_MAP:
+        return value->via.map.size > 0;
+    default:
+        return true;
+    }
 }
 
 bool record_is(const Record *record, const char *kind) {
@@ -95,6 +122,10 @@ const char *value_as_text(Record *owner, const Value *value, const char *what) {
     if (!utf8_is_text(value->via.str.ptr, value->via.str.size))
         fail_at(owner->place, "'%s' is not UTF-8 text", what);
     return arena_text(&owner->arena, value->via.str.ptr, value->via.str.size);
+}
+
+const char *value_text_at(Record *owner, const Value *map, const char *key) {
+    return value_as_text(owner, value_get(map, key), key);
 }
 
 double value_as_number(const Record *owner, const Value *value, const char *what) {
@@ -143,7 +174,7 @@ void record_set(Record *record, const char *key, Value value) {
     if (field)
         field->val = value;
     else
-        PUSH(&record->fields, (msgpack_object_kv){text_view(key), value});
+        PUSH(&record->fields, (msgpack_object_kv){value_text_view(key), value});
 }
 
 void record_set_text(Record *record, const char *key, const char *text) {
@@ -159,7 +190,7 @@ void record_remove(Record *record, const char *key) {
 }
 
 Value value_text(Record *owner, const char *text) {
-    return text_view(arena_text(&owner->arena, text, strlen(text)));
+    return value_text_view(arena_text(&owner->arena, text, strlen(text)));
 }
 
 Value value_number(double number) {
@@ -196,5 +227,5 @@ Value value_map(Record *owner, size_t capacity) {
 }
 
 void value_map_add(Value *map, const char *key, Value value) {
-    map->via.map.ptr[map->via.map.size++] = (msgpack_object_kv){text_view(key), value};
+    map->via.map.ptr[map->via.map.size++] = (msgpack_object_kv){value_text_view(key), value};
 }

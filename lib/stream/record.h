@@ -22,9 +22,16 @@ typedef struct {
 void record_reset(Record *record, const char *kind);
 void record_free(Record *record);
 
+// The whole record as a map.
+Value record_as_value(const Record *record);
+
 // Makes the record a view of one packed map, whose bytes must outlive the view.
 void record_unpack(Record *record, const char *bytes, size_t length, Place place);
 void record_pack(const Record *record, msgpack_sbuffer *out);
+
+// The same for any value. Measure foreign bytes with extent_measure first.
+Value value_unpack(Record *owner, const char *bytes, size_t length);
+void value_pack(const Value *value, msgpack_sbuffer *out);
 
 // NULL if the field is absent or nil.
 const Value *record_get(const Record *record, const char *key);
@@ -35,6 +42,9 @@ bool record_is(const Record *record, const char *kind);
 
 // NULL if the field is absent. Fails unless it is valid text.
 const char *record_text(Record *record, const char *key);
+
+// True if the field is there and is not false, "", or an empty array or map.
+bool record_has(const Record *record, const char *key);
 
 // These fail if the field is absent or of another type.
 const Value *record_need(const Record *record, const char *key, msgpack_object_type type);
@@ -51,10 +61,13 @@ void record_remove(Record *record, const char *key);
 const Value *value_get(const Value *map, const char *key);
 const char *value_as_text(Record *owner, const Value *value, const char *what)
     __attribute__((returns_nonnull));
+const char *value_text_at(Record *owner, const Value *map, const char *key)
+    __attribute__((returns_nonnull));
 double value_as_number(const Record *owner, const Value *value, const char *what);
 
 // Making values. Those with an owner live in its arena.
 Value value_text(Record *owner, const char *text);
+Value value_text_view(const char *text); // not copied
 Value value_number(double number);
 Value value_size(size_t size);
 Value value_bool(bool truth);

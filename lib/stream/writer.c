@@ -1,9 +1,12 @@
 #include "stream/writer.h"
 
+#include <unistd.h>
+
 #include "base/files.h"
 #include "base/limits.h"
 #include "stream/format.h"
 #include "stream/provenance.h"
+#include "stream/view.h"
 
 enum { FLUSH_BYTES = 1 << 16 };
 
@@ -12,6 +15,7 @@ struct Writer {
     const char *name;
     msgpack_sbuffer pending;
     Record own;
+    Preview *preview; // on a terminal, in place of the bytes
 };
 
 static void flush(Writer *writer) {
@@ -24,9 +28,9 @@ static void flush(Writer *writer) {
 Writer *writer_open(FILE *file, const char *name) {
     Writer *writer = allocate(1, sizeof *writer);
     *writer = (Writer){.file = file, .name = name};
-    record_reset(&writer->own, "header");
-    record_set_text(&writer->own, "format", "sempipe");
-    record_set(&writer->own, "version", value_size(FORMAT_VERSION));
+    if (isatty(fileno(file)))
+        writer->preview = preview_new(file);
+    describe_header(&writer->own);
     writer_put(writer, &writer->own);
     // Sent at once: if this tool then fails, `cat` of its output with others is still seen as cut.
     flush(writer);
@@ -38,6 +42,10 @@ Writer *writer_open_stdout(void) {
 }
 
 void writer_put(Writer *writer, const Record *record) {
+    if (writer->preview) {
+        preview_add(writer->preview, record);
+        return;
+    }
     size_t before = writer->pending.size;
     record_pack(record, &writer->pending);
     if (writer->pending.size - before > MAX_RECORD_BYTES)
@@ -52,6 +60,8 @@ void writer_finish(Writer *writer, const Command *command) {
     writer_put(writer, &writer->own);
     record_reset(&writer->own, "end");
     writer_put(writer, &writer->own);
+    if (writer->preview)
+        preview_finish(writer->preview);
     flush(writer);
     msgpack_sbuffer_destroy(&writer->pending);
     record_free(&writer->own);

@@ -17,6 +17,15 @@ Lines lines_open(const char *path) {
     return lines;
 }
 
+static char *make_room(Lines *lines, size_t length) {
+    Buffer *line = &lines->line;
+    bool is_json = lines->allows_json && (line->text[0] == '{' || line->text[0] == '[');
+    size_t limit = is_json ? MAX_JSON_LINE_BYTES : MAX_LINE_BYTES;
+    if (length >= limit)
+        fail_at(lines->place, "the line is longer than the limit of %zu MiB", limit >> 20);
+    return line->text = reserve(line->text, &line->capacity, length + MAX_LINE_BYTES + 1, 1);
+}
+
 char *lines_next(Lines *lines) {
     char *text = lines->line.text;
     size_t length = 0;
@@ -25,8 +34,8 @@ char *lines_next(Lines *lines) {
         byte = getc_unlocked(lines->file);
     lines->place.number += byte != EOF;
     for (; byte != EOF && byte != '\n' && byte != '\r'; byte = getc_unlocked(lines->file)) {
-        if (length == MAX_LINE_BYTES)
-            fail_at(lines->place, "the line is longer than the limit of %d bytes", MAX_LINE_BYTES);
+        if (length && length % MAX_LINE_BYTES == 0)
+            text = make_room(lines, length);
         text[length++] = (char)byte;
     }
     if (ferror(lines->file))
@@ -45,6 +54,13 @@ char *lines_next(Lines *lines) {
     }
     lines->line.length = length;
     return text;
+}
+
+char *lines_next_filled(Lines *lines) {
+    char *line;
+    while ((line = lines_next(lines)) && !line[strspn(line, " \t\f\v")]) {
+    }
+    return line;
 }
 
 void lines_close(Lines *lines) {

@@ -8,8 +8,9 @@
 #include "base/error.h"
 
 typedef struct {
-    Buffer line; // the present line, without its end
-    Place place; // of that line
+    Buffer line;      // the present line, without its end
+    Place place;      // of that line
+    bool allows_json; // a line that starts with a brace or bracket may hold a whole tensor
     FILE *file;
     bool after_return;
 } Lines;
@@ -20,5 +21,8 @@ Lines lines_open(const char *path);
 // Returns as soon as a line has arrived; NULL after the last. Fails on a line that is not UTF-8
 // or is too long. The caller may change the line in place.
 char *lines_next(Lines *lines);
+
+// The same, but passes over lines of white space.
+char *lines_next_filled(Lines *lines);
 
 void lines_close(Lines *lines);

@@ -1,0 +1,198 @@
+#include "entity/lexicon.h"
+
+#include <ctype.h>
+
+#include "base/limits.h"
+
+static Entry copied(Lexicon *lexicon, Entry entry) {
+    Arena *arena = &lexicon->arena;
+    return (Entry){arena_text(arena, entry.phrase, strlen(entry.phrase)),
+                   arena_text(arena, entry.symbol, strlen(entry.symbol)),
+                   arena_text(arena, entry.type, strlen(entry.type))};
+}
+
+void lexicon_add(Lexicon *lexicon, Entry entry, Place place) {
+    TextList words = {0};
+    Buffer prefix = {0};
+    split_words(&lexicon->arena, entry.phrase, &words);
+    if (!words.count || words.count > MAX_PHRASE_WORDS || !*entry.symbol)
+        fail_at(place, "an entry needs a phrase of 1 to %d words, and a symbol", MAX_PHRASE_WORDS);
+    size_t key = 0, number = lexicon->entries.count;
+    for (size_t i = 0; i < words.count; i++) {
+        buffer_add_token(&prefix, words.items[i]);
+        if ((key = names_add(&lexicon->prefixes, prefix.text)) == lexicon->firsts.count) {
+            PUSH(&lexicon->firsts, NO_NAME);
+            PUSH(&lexicon->lasts, NO_NAME);
+        }
+    }
+    PUSH(&lexicon->entries, copied(lexicon, entry));
+    PUSH(&lexicon->nexts, NO_NAME);
+    size_t last = lexicon->lasts.items[key];
+    *(last == NO_NAME ? &lexicon->firsts.items[key] : &lexicon->nexts.items[last]) = number;
+    lexicon->lasts.items[key] = number;
+    free(words.items);
+    buffer_free(&prefix);
+}
+
+void lexicon_add_rule(Lexicon *lexicon, Entry rule, Place place) {
+    PUSH(&lexicon->rules, copied(lexicon, rule));
+    PUSH(&lexicon->regexes,
+         regex_new(rule.phrase, rule.symbol, REGEX_ANY_CASE | REGEX_WHOLE_WORDS, place));
+}
+
+static bool is_name_byte(char byte) {
+    return isalnum((unsigned char)byte) || !isascii(byte) || (byte && strchr("_.:$-", byte));
+}
+
+// The first item of a prefix list is a predicate, even if it is spelt like an entity.
+static bool is_head(const char *form, const char *at) {
+    while (at > form && at[-1] == ' ')
+        at--;
+    return *form == '(' && at > form && at[-1] == '(';
+}
+
+const char *find_symbol(const char *form, const char *from, const char *symbol) {
+    size_t length = strlen(symbol);
+    for (const char *at = from; length && (at = strstr(at, symbol)); at++)
+        if ((at == form || !is_name_byte(at[-1])) && !is_name_byte(at[length]) &&
+            !is_head(form, at))
+            return at;
+    return NULL;
+}
+
+static const Entry *meaning(const Lexicon *lexicon, size_t first, const char *form) {
+    for (size_t i = first; form && i != NO_NAME; i = lexicon->nexts.items[i])
+        if (find_symbol(form, form, lexicon->entries.items[i].symbol))
+            return &lexicon->entries.items[i];
+    return &lexicon->entries.items[first];
+}
+
+static void find_phrases(const Lexicon *lexicon, const char *question, const char *form,
+                         Place place, Arena *arena, Mentions *found) {
+    TextList words = {0};
+    SpanList spans = {0};
+    Buffer prefix = {0};
+    locate_words(arena, question, &words, &spans);
+    check_question_length(words.count, place);
+    for (size_t start = 0; start < words.count; start++) {
+        buffer_clear(&prefix);
+        for (size_t end = start; end < words.count; end++) {
+            buffer_add_token(&prefix, words.items[end]);
+            size_t key = names_find(&lexicon->prefixes, prefix.text);
+            if (key == NO_NAME)
+                break;
+            if (lexicon->firsts.items[key] == NO_NAME)
+                continue;
+            const Entry *entry = meaning(lexicon, lexicon->firsts.items[key], form);
+            Span span = {spans.items[start].start, spans.items[end].end};
+            PUSH(found, (Mention){span, entry->symbol, entry->type,
+                                  entry != &lexicon->entries.items[lexicon->firsts.items[key]]});
+        }
+    }
+    free(words.items);
+    free(spans.items);
+    buffer_free(&prefix);
+}
+
+static void find_patterns(const Lexicon *lexicon, const char *question, Place place, Arena *arena,
+                          Mentions *found) {
+    for (size_t i = 0; i < lexicon->rules.count; i++) {
+        Regex *regex = lexicon->regexes.items[i];
+        for (Span span = {0}; regex_find(regex, question, span.end, &span, place);) {
+            if (span.end <= span.start)
+                fail_at(place, "the rule '%s' matches empty text", lexicon->rules.items[i].phrase);
+            const char *symbol = regex_expand(regex, question, place);
+            PUSH(found, (Mention){span, arena_text(arena, symbol, strlen(symbol)),
+                                  lexicon->rules.items[i].type, false});
+        }
+    }
+}
+
+// Equal lengths go in the order they were found: phrases from the left, then rules.
+static int longer_first(const void *a, const void *b) {
+    const Mention *x = *(const Mention *const *)a, *y = *(const Mention *const *)b;
+    size_t x_length = x->span.end - x->span.start, y_length = y->span.end - y->span.start;
+    return (x_length != y_length ? x_length > y_length : x < y) ? -1 : 1;
+}
+
+static int leftmost_first(const void *a, const void *b) {
+    return ((const Mention *)a)->span.start < ((const Mention *)b)->span.start ? -1 : 1;
+}
+
+void lexicon_find(const Lexicon *lexicon, const char *question, const char *form, Place place,
+                  Arena *arena, Mentions *mentions) {
+    Mentions found = {0};
+    find_phrases(lexicon, question, form, place, arena, &found);
+    find_patterns(lexicon, question, place, arena, &found);
+    const Mention **ranked = arena_allocate(arena, found.count, sizeof *ranked);
+    for (size_t i = 0; i < found.count; i++)
+        ranked[i] = &found.items[i];
+    qsort(ranked, found.count, sizeof *ranked, longer_first);
+
+    char *taken = arena_zeroed(arena, strlen(question), 1);
+    mentions->count = 0;
+    for (size_t i = 0; i < found.count; i++) {
+        Span span = ranked[i]->span;
+        if (memchr(taken + span.start, 1, span.end - span.start))
+            continue;
+        memset(taken + span.start, 1, span.end - span.start);
+        PUSH(mentions, *ranked[i]);
+    }
+    if (mentions->count)
+        qsort(mentions->items, mentions->count, sizeof(Mention), leftmost_first);
+    free(found.items);
+}
+
+static Value entries_value(Record *owner, const Entry *entries, size_t count) {
+    Value array = value_array(owner, count);
+    for (size_t i = 0; i < count; i++) {
+        const char *texts[] = {entries[i].phrase, entries[i].symbol, entries[i].type};
+        array.via.array.ptr[i] = value_texts(owner, &(TextList){texts, LENGTH(texts), 0});
+    }
+    return array;
+}
+
+void lexicon_describe(Record *record, const Lexicon *lexicon) {
+    record_set(record, "entries",
+               entries_value(record, lexicon->entries.items, lexicon->entries.count));
+    record_set(record, "rules", entries_value(record, lexicon->rules.items, lexicon->rules.count));
+}
+
+static void read_entries(Lexicon *lexicon, Record *record, const char *key,
+                         void add(Lexicon *, Entry, Place)) {
+    const msgpack_object_array *list = &record_need(record, key, MSGPACK_OBJECT_ARRAY)->via.array;
+    for (const Value *item = list->ptr; item < list->ptr + list->size; item++) {
+        if (item->type != MSGPACK_OBJECT_ARRAY || item->via.array.size != 3)
+            fail_at(record->place, "each of '%s' must be three strings", key);
+        const Value *texts = item->via.array.ptr;
+        add(lexicon,
+            (Entry){value_as_text(record, &texts[0], key), value_as_text(record, &texts[1], key),
+                    value_as_text(record, &texts[2], key)},
+            record->place);
+    }
+}
+
+void lexicon_read(Lexicon *lexicon, Record *record) {
+    if (record_has(record, "entries"))
+        read_entries(lexicon, record, "entries", lexicon_add);
+    if (record_has(record, "rules"))
+        read_entries(lexicon, record, "rules", lexicon_add_rule);
+}
+
+bool lexicon_is_empty(const Lexicon *lexicon) {
+    return !lexicon->entries.count && !lexicon->rules.count;
+}
+
+void lexicon_free(Lexicon *lexicon) {
+    for (size_t i = 0; i < lexicon->regexes.count; i++)
+        regex_free(lexicon->regexes.items[i]);
+    free(lexicon->regexes.items);
+    free(lexicon->entries.items);
+    free(lexicon->rules.items);
+    free(lexicon->firsts.items);
+    free(lexicon->nexts.items);
+    free(lexicon->lasts.items);
+    names_free(&lexicon->prefixes);
+    arena_free(&lexicon->arena);
+    *lexicon = (Lexicon){0};
+}

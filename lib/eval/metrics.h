@@ -1,0 +1,23 @@
+// Judging one prediction against its gold form.
+#pragma once
+
+#include <stdbool.h>
+
+#include "base/arena.h"
+
+typedef enum {
+    EXACT,   // token for token
+    TREE,    // after mending brackets and sorting under `and` and `or`
+    RENAMED, // the same, and whatever the variables are called
+    WELL_FORMED,
+    METRICS
+} Metric;
+
+extern const char *const metric_names[METRICS];
+
+typedef struct {
+    bool right[METRICS];
+} Verdict;
+
+// A missing prediction is NULL, and is wrong by every metric.
+Verdict judge(const char *gold, const char *prediction, Arena *scratch);

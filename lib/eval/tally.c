@@ -1,0 +1,48 @@
+#include "eval/tally.h"
+
+#include "eval/statistics.h"
+#include "stream/score.h"
+
+void tally_add(Tally *tally, Verdict verdict, const Verdict *rival, bool is_oracle) {
+    tally->total++;
+    tally->is_paired = rival != NULL;
+    tally->is_oracle |= is_oracle;
+    for (Metric metric = EXACT; metric < METRICS; metric++) {
+        tally->correct[metric] += verdict.right[metric];
+        tally->wins[metric] += rival && verdict.right[metric] && !rival->right[metric];
+        tally->losses[metric] += rival && !verdict.right[metric] && rival->right[metric];
+    }
+}
+
+static void describe_rate(Record *score, const Tally *tally, Metric metric) {
+    score_describe_rate(score, metric_names[metric], tally->correct[metric], tally->total);
+    Interval interval = bootstrap_interval(tally->correct[metric], tally->total);
+    record_set(score, "low", value_number(interval.low));
+    record_set(score, "high", value_number(interval.high));
+}
+
+static void describe_gain(Record *score, const Tally *tally, Metric metric) {
+    char name[32];
+    size_t wins = tally->wins[metric], losses = tally->losses[metric];
+    snprintf(name, sizeof name, "%s_gain", metric_names[metric]);
+    score_describe(score, name, ((double)wins - (double)losses) / (double)tally->total);
+    record_set(score, "total", value_size(tally->total));
+    record_set(score, "wins", value_size(wins));
+    record_set(score, "losses", value_size(losses));
+    record_set(score, "p", value_number(paired_p_value(wins, losses)));
+}
+
+void tally_write(const Tally *tally, Writer *writer, const char *field, const char *label) {
+    Record score = {0};
+    for (int gains = 0; gains <= tally->is_paired; gains++) {
+        for (Metric metric = EXACT; metric < METRICS; metric++) {
+            (gains ? describe_gain : describe_rate)(&score, tally, metric);
+            if (field)
+                record_set_text(&score, field, label);
+            if (tally->is_oracle)
+                record_set(&score, "oracle", value_bool(true));
+            writer_put(writer, &score);
+        }
+    }
+    record_free(&score);
+}

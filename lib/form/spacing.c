@@ -1,0 +1,116 @@
+#include "form/spacing.h"
+
+#include "text/form_tokens.h"
+
+static const char *pair_name(Buffer *name, const char *left, const char *right) {
+    buffer_clear(name);
+    buffer_add_text(name, left);
+    buffer_add_char(name, '\t');
+    buffer_add_text(name, right);
+    return name->text;
+}
+
+static const char *general(const char *piece) {
+    return is_punctuation(piece) ? piece : "";
+}
+
+static void vote(Spacing *spacing, const char *pair, double weight) {
+    size_t number = names_add(&spacing->pairs, pair);
+    if (number == spacing->votes.count)
+        PUSH(&spacing->votes, 0);
+    spacing->votes.items[number] += weight;
+}
+
+// Words always have a space between them, and so does everything inside a string.
+static bool is_open_to_choice(const char *left, const char *right, bool *in_string) {
+    bool opens = !*in_string && is_opening_quote(left);
+    *in_string = opens || (*in_string && !is_closing_quote(left));
+    if (*in_string)
+        return opens || is_closing_quote(right);
+    return is_punctuation(left) || is_punctuation(right);
+}
+
+void spacing_learn(Spacing *spacing, const char *form, Arena *scratch) {
+    TextList pieces = {0};
+    SpanList spans = {0};
+    Buffer name = {0};
+    locate_pieces(scratch, form, &pieces, &spans);
+    bool in_string = false;
+    for (size_t i = 1; i < pieces.count; i++) {
+        const char *left = pieces.items[i - 1], *right = pieces.items[i];
+        if (!is_open_to_choice(left, right, &in_string))
+            continue;
+        double weight = spans.items[i - 1].end == spans.items[i].start ? 1 : -1;
+        vote(spacing, pair_name(&name, left, right), weight);
+        vote(spacing, pair_name(&name, general(left), general(right)), weight);
+        vote(spacing, "\t", weight); // for punctuation that never met in training
+    }
+    free(pieces.items);
+    free(spans.items);
+    buffer_free(&name);
+}
+
+void spacing_inherit(Spacing *spacing, const Spacing *from) {
+    for (size_t i = 0; i < from->votes.count; i++)
+        vote(spacing, from->pairs.list.items[i], from->votes.items[i] > 0 ? 0.5 : -0.5);
+}
+
+static bool has_no_space(const Spacing *spacing, const char *left, const char *right,
+                         Buffer *name) {
+    size_t number = names_find(&spacing->pairs, pair_name(name, left, right));
+    if (number == NO_NAME)
+        number = names_find(&spacing->pairs, pair_name(name, general(left), general(right)));
+    if (number == NO_NAME)
+        number = names_find(&spacing->pairs, "\t");
+    return number != NO_NAME && spacing->votes.items[number] > 0;
+}
+
+void spacing_join(const Spacing *spacing, const TextList *pieces, Buffer *form) {
+    Buffer name = {0};
+    bool in_string = false;
+    buffer_clear(form);
+    for (size_t i = 0; i < pieces->count; i++) {
+        const char *piece = pieces->items[i];
+        if (i && !(is_open_to_choice(pieces->items[i - 1], piece, &in_string) &&
+                   has_no_space(spacing, pieces->items[i - 1], piece, &name)))
+            buffer_add_char(form, ' ');
+        buffer_add_text(form, piece + is_closing_quote(piece));
+    }
+    buffer_free(&name);
+}
+
+// A pair of one word and one mark says nothing new if any word has the same spacing there.
+static bool is_implied(const Spacing *spacing, size_t number, Arena *scratch) {
+    const char *pair = spacing->pairs.list.items[number];
+    char *right = arena_text(scratch, pair, strlen(pair));
+    const char *left = strsep(&right, "\t");
+    if (!right)
+        return true;
+    Buffer name = {0};
+    size_t rule = names_find(&spacing->pairs, pair_name(&name, general(left), general(right)));
+    buffer_free(&name);
+    return rule != NO_NAME && rule != number &&
+           (spacing->votes.items[rule] > 0) == (spacing->votes.items[number] > 0);
+}
+
+Value spacing_value(Record *owner, const Spacing *spacing) {
+    Value map = value_map(owner, spacing->votes.count);
+    for (size_t i = 0; i < spacing->votes.count; i++)
+        if (!is_implied(spacing, i, &owner->arena))
+            value_map_add(&map, spacing->pairs.list.items[i],
+                          value_bool(spacing->votes.items[i] > 0));
+    return map;
+}
+
+void spacing_read(Spacing *spacing, Record *owner, const Value *map) {
+    for (size_t i = 0; i < map->via.map.size; i++) {
+        const msgpack_object_kv *pair = &map->via.map.ptr[i];
+        bool no_space = pair->val.type == MSGPACK_OBJECT_BOOLEAN && pair->val.via.boolean;
+        vote(spacing, value_as_text(owner, &pair->key, "spacing"), no_space ? 1 : -1);
+    }
+}
+
+void spacing_free(Spacing *spacing) {
+    names_free(&spacing->pairs);
+    free(spacing->votes.items);
+}

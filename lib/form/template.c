@@ -1,0 +1,88 @@
+#include "form/template.h"
+
+#include <ctype.h>
+
+#include "form/tree.h"
+#include "text/form_tokens.h"
+#include "text/placeholders.h"
+
+static const char blank[] = "?";
+
+static bool is_literal(const char *token) {
+    const char *digits = token + (*token == '-' || *token == '+');
+    digits += *digits == '.';
+    return isdigit((unsigned char)*digits) || is_quoted_string(token);
+}
+
+// Outside SQL, an argument that is neither a variable nor a list names something. Lambda DCS is
+// the exception: it passes functions and properties as arguments of `call` and `string`.
+static bool is_constant(const Tree *tree, const Node *list, const Node *leaf) {
+    if (tree->style == SQL_STYLE || list == &tree->root || *leaf->text == '$' ||
+        is_punctuation(leaf->text))
+        return false;
+    if (tree->style == CALL_STYLE)
+        return !leaf->next || !leaf->next->is_list;
+    return leaf != list->first && !is_leaf_among(list->first, "string") &&
+           !(leaf == list->first->next && is_leaf_among(list->first, "call"));
+}
+
+// In a dotted name, `en.recipe` is a type and `en.recipe.quiche` an entity of that type.
+static const char *abstracted(const Tree *tree, const Node *list, const Node *leaf) {
+    if (is_literal(leaf->text))
+        return blank;
+    if (!is_constant(tree, list, leaf))
+        return leaf->text;
+    const char *first_dot = strchr(leaf->text, '.'), *last_dot = strrchr(leaf->text, '.');
+    if (!last_dot || !isalnum((unsigned char)last_dot[1]))
+        return blank;
+    return first_dot == last_dot
+               ? leaf->text
+               : arena_text(tree->arena, leaf->text, (size_t)(last_dot + 1 - leaf->text));
+}
+
+// A name of several words is one blank.
+static void abstract_in(const Tree *tree, Node *list) {
+    for (Node *node = list->first; node; node = node->next) {
+        if (node->is_list)
+            abstract_in(tree, node);
+        else
+            node->text = abstracted(tree, list, node);
+    }
+    for (Node *node = list->first; node; node = node->next)
+        while (node->text == blank && node->next && node->next->text == blank)
+            node->next = node->next->next;
+}
+
+const char *form_template(Arena *arena, const char *form) {
+    Tree tree = tree_parse(arena, form);
+    // Brackets round the whole, as a stray "((" leaves them, make no other query.
+    for (Node *top; (top = tree.root.first) && !top->next && top->first && top->first->is_list &&
+                    !top->first->next;)
+        tree.root.first = top->first;
+    tree_rename_variables(&tree);
+    abstract_in(&tree, &tree.root);
+    return tree_canonical(&tree);
+}
+
+const char *example_template(Record *example) {
+    const Value *variables = record_get(example, "variables");
+    bool has_own =
+        variables && variables->type == MSGPACK_OBJECT_ARRAY && record_has(example, "template");
+    const char *form = record_need_text(example, has_own ? "template" : "form");
+    form_check(form, example->place);
+    if (has_own) {
+        Placeholders literals = {0};
+        for (size_t i = 0; i < variables->via.array.size; i++)
+            PUSH(&literals,
+                 (Placeholder){value_text_at(example, &variables->via.array.ptr[i], "name"), "0"});
+        form = fill_placeholders(&example->arena, form, &literals);
+        free(literals.items);
+    }
+    return form_template(&example->arena, form);
+}
+
+void mark_template_seen(Record *record, const Names *training_templates) {
+    if (record_is(record, "example") && record_has(record, "form"))
+        record_set(record, "template_seen",
+                   value_bool(names_find(training_templates, example_template(record)) != NO_NAME));
+}

@@ -1,0 +1,103 @@
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/buffer.h"
+#include "base/memory.h"
+#include "form/tree.h"
+
+typedef struct Binding {
+    const char *name, *new_name;
+    size_t depth;
+    const struct Binding *outer;
+} Binding;
+
+typedef struct {
+    Tree *tree;
+    const Binding *everywhere; // Prolog's variables, which no list binds
+} Renamer;
+
+static const Binding *find(const Binding *binding, const char *name, size_t length) {
+    while (binding && (strncmp(binding->name, name, length) != 0 || binding->name[length]))
+        binding = binding->outer;
+    return binding;
+}
+
+static const Binding *bind(Arena *arena, const Binding *outer, const char *name, char mark) {
+    Binding *binding = arena_allocate(arena, 1, sizeof *binding);
+    char text[32];
+    size_t depth = outer ? outer->depth + 1 : 0;
+    int length = snprintf(text, sizeof text, "$%c%zu", mark, depth);
+    *binding = (Binding){name, arena_text(arena, text, (size_t)length), depth, outer};
+    return binding;
+}
+
+static size_t occurrences(const Node *list, const char *name) {
+    size_t count = 0;
+    for (const Node *node = list->first; node; node = node->next)
+        count += node->is_list ? occurrences(node, name) : strcmp(node->text, name) == 0;
+    return count;
+}
+
+// ( lambda x ... ), or ( exists $1 ( ... $1 ... ) ) where $1 is new.
+static const char *bound_by_prefix(const Node *list, const Binding *scope) {
+    const Node *variable = list->first ? list->first->next : NULL;
+    if (!variable || variable->is_list || list->first->is_list)
+        return NULL;
+    if (is_leaf_among(list->first, "lambda"))
+        return variable->text;
+    bool is_new = *variable->text == '$' && !find(scope, variable->text, strlen(variable->text));
+    return is_new && occurrences(list, variable->text) > 1 ? variable->text : NULL;
+}
+
+static const Binding *scope_of(const Tree *tree, const Node *list, const Node *before,
+                               const Binding *scope) {
+    const char *variable = tree->style == PREFIX_STYLE ? bound_by_prefix(list, scope) : NULL;
+    if (variable)
+        return bind(tree->arena, scope, variable, 'b');
+    if (tree->style == SQL_STYLE && !is_leaf_among(before, "cast"))
+        for (const Node *node = list->first; node; node = node->next)
+            if (is_leaf_among(node, "as") && node->next && !node->next->is_list)
+                scope = bind(tree->arena, scope, node->next->text, 'b');
+    return scope;
+}
+
+// A constant can look like this too, but a variable comes more than once.
+static bool is_free_variable(const Tree *tree, const char *token) {
+    bool is_letter =
+        isupper((unsigned char)token[0]) && !token[1 + strspn(token + 1, "0123456789")];
+    return (token[0] == '$' || (tree->style == CALL_STYLE && is_letter)) &&
+           occurrences(&tree->root, token) > 1;
+}
+
+// In SQL, an alias is also the part of `alias.column` before the dot.
+static const char *renamed(Renamer *renamer, const char *token, const Binding *scope) {
+    Tree *tree = renamer->tree;
+    size_t length = tree->style == SQL_STYLE ? strcspn(token, ".") : strlen(token);
+    const Binding *binding = find(scope, token, length);
+    if (!binding)
+        binding = find(renamer->everywhere, token, length);
+    if (!binding && is_free_variable(tree, token))
+        binding = renamer->everywhere = bind(tree->arena, renamer->everywhere, token, 'f');
+    if (!binding || !token[length])
+        return binding ? binding->new_name : token;
+    Buffer text = {0};
+    buffer_add_text(&text, binding->new_name);
+    buffer_add_text(&text, token + length);
+    return buffer_finish(&text, tree->arena);
+}
+
+static void rename_in(Renamer *renamer, Node *list, const Node *before, const Binding *scope) {
+    scope = scope_of(renamer->tree, list, before, scope);
+    before = NULL;
+    for (Node *node = list->first; node; before = node, node = node->next) {
+        if (node->is_list)
+            rename_in(renamer, node, before, scope);
+        else
+            node->text = renamed(renamer, node->text, scope);
+    }
+}
+
+void tree_rename_variables(Tree *tree) {
+    rename_in(&(Renamer){.tree = tree}, &tree->root, NULL, NULL);
+}

@@ -1,0 +1,143 @@
+#include <jansson.h>
+
+#include "ingest/formats.h"
+#include "text/form_tokens.h"
+#include "text/placeholders.h"
+
+typedef struct {
+    Intake *intake;
+    Division division;
+    Place place; // of the query
+    Placeholders values;
+    size_t excluded, in_fold;
+} Source;
+
+static json_t *load(Lines *lines) {
+    Buffer text = {0};
+    Place place = lines->place;
+    do {
+        buffer_add(&text, lines->line.text, lines->line.length);
+        buffer_add_char(&text, '\n');
+    } while (lines_next(lines));
+    json_error_t error;
+    json_t *queries = json_loadb(text.text, text.length, 0, &error);
+    buffer_free(&text);
+    if (!queries) {
+        place.number += (size_t)(error.line > 0 ? error.line - 1 : 0);
+        fail_at(place, "not valid JSON: %s", error.text);
+    }
+    if (!json_is_array(queries))
+        fail_at(place, "text2sql JSON must be a list of queries");
+    return queries;
+}
+
+// A string or a whole number as text; otherwise "".
+static const char *text_of(Source *source, const json_t *json) {
+    if (!json_is_integer(json))
+        return json_is_string(json) ? json_string_value(json) : "";
+    Buffer number = {0};
+    buffer_format(&number, "%lld", json_integer_value(json));
+    return buffer_finish(&number, &source->intake->record.arena);
+}
+
+static const char *need_text(Source *source, const json_t *object, const char *key) {
+    const json_t *json = json_object_get(object, key);
+    const char *text = text_of(source, json_is_array(json) ? json_array_get(json, 0) : json);
+    if (!*text)
+        fail_at(source->place, "'%s' is missing, which text2sql JSON must have", key);
+    return text;
+}
+
+// NULL for an excluded sentence.
+static const char *split_of(Source *source, const json_t *query, const json_t *sentence) {
+    const char *label = source->division.by_query ? need_text(source, query, "query-split")
+                                                  : need_text(source, sentence, "question-split");
+    if (strcmp(label, "exclude") == 0)
+        return NULL;
+    if (label[strspn(label, "0123456789")])
+        return label;
+    if (!source->division.fold)
+        fail_at(source->place, "this file is divided into folds: choose the test fold with --fold");
+    bool tested = strcmp(label, source->division.fold) == 0;
+    source->in_fold += tested;
+    return tested ? "test" : "train";
+}
+
+static void add_variable(Source *source, Value *list, const char *name, const char *type,
+                         const char *value) {
+    Record *example = &source->intake->record;
+    for (size_t i = 0; i < source->values.count; i++)
+        if (strcmp(source->values.items[i].name, name) == 0)
+            return;
+    PUSH(&source->values, (Placeholder){name, value});
+    Value variable = value_map(example, 3);
+    value_map_add(&variable, "name", value_text_view(name));
+    value_map_add(&variable, "type", value_text_view(type));
+    value_map_add(&variable, "value", value_text_view(value));
+    list->via.array.ptr[list->via.array.size++] = variable;
+}
+
+// The query declares its variables, and a sentence may have more.
+static Value variables_of(Source *source, const json_t *query, const json_t *sentence) {
+    json_t *declared = json_object_get(query, "variables"), *item;
+    json_t *given = json_object_get(sentence, "variables");
+    Value list =
+        value_array(&source->intake->record, json_array_size(declared) + json_object_size(given));
+    source->values.count = list.via.array.size = 0;
+    for (size_t i = 0; (item = json_array_get(declared, i)); i++) {
+        const char *name = need_text(source, item, "name");
+        const char *value = text_of(source, json_object_get(given, name));
+        add_variable(source, &list, name, text_of(source, json_object_get(item, "type")),
+                     *value ? value : text_of(source, json_object_get(item, "example")));
+    }
+    const char *name;
+    json_object_foreach(given, name, item) {
+        add_variable(source, &list, name, "", text_of(source, item));
+    }
+    return list;
+}
+
+static void take_sentence(Source *source, const json_t *query, const json_t *sentence) {
+    Record *example = &source->intake->record;
+    Arena *arena = &example->arena;
+    record_reset(example, "example");
+    example->place = source->place;
+    const char *split = split_of(source, query, sentence);
+    if (!split) {
+        source->excluded++;
+        return;
+    }
+    const char *form_key = json_object_get(query, "logic") ? "logic" : "sql";
+    const char *template = form_tidy(arena, need_text(source, query, form_key));
+    const char *wording = tidy_text(arena, need_text(source, sentence, "text"));
+    Value variables = variables_of(source, query, sentence);
+    record_set_text(example, "split", split);
+    record_set_text(example, "question", fill_placeholders(arena, wording, &source->values));
+    record_set_text(example, "form", fill_placeholders(arena, template, &source->values));
+    record_set_text(example, "template", template);
+    record_set_text(example, "question_template", wording);
+    record_set(example, "variables", variables);
+    intake_typed_example(source->intake);
+}
+
+void read_text2sql(Intake *intake, Lines *lines, Division division) {
+    Source source = {.intake = intake, .division = division};
+    Place file = {.source = lines->place.source};
+    json_t *queries = load(lines), *query, *sentence;
+    for (size_t i = 0; (query = json_array_get(queries, i)); i++) {
+        source.place = (Place){file.source, "query", i + 1};
+        json_t *sentences = json_object_get(query, "sentences");
+        if (!json_is_array(sentences))
+            fail_at(source.place, "'sentences' is missing, which text2sql JSON must have; for a "
+                                  "list of examples, make JSON Lines with `jq -c '.[]'`");
+        for (size_t s = 0; (sentence = json_array_get(sentences, s)); s++)
+            take_sentence(&source, query, sentence);
+    }
+    if (division.fold && !source.in_fold)
+        fail_at(file, "no sentence is in fold %s", division.fold);
+    if (source.excluded && !intake->quiet)
+        note_at(file, "left out %zu sentence%s marked `exclude`", source.excluded,
+                plural(source.excluded));
+    json_decref(queries);
+    free(source.values.items);
+}

@@ -1,0 +1,26 @@
+// From raw questions to forms in the user's spelling: all that a model does, end to end.
+#pragma once
+
+#include "parser/model.h"
+
+typedef struct {
+    const char *text;
+    Place place;
+    bool is_anonymised; // already: then the answer keeps its markers
+} Question;
+
+typedef struct {
+    const char *form; // "" for a question without words
+    double log_probability;
+    bool truncated; // no form ended within the bound on length
+} Answer;
+
+typedef struct Parser Parser;
+
+// The model must outlive the parser.
+Parser *parser_new(Model *model, size_t beam);
+
+// The answers last until the next call. None depends on the other questions.
+const Answer *parser_answer(Parser *parser, const Question *questions, size_t count);
+
+void parser_free(Parser *parser);

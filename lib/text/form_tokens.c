@@ -1,0 +1,201 @@
+#include "text/form_tokens.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "base/limits.h"
+
+typedef enum { LETTER, GAP, OPENING, CLOSING, SEPARATOR, SIGN } ByteClass;
+
+// clang-format off
+static const unsigned char classes[256] = {
+    [0] = GAP, [' '] = GAP, ['\t'] = GAP, ['\n'] = GAP, ['\v'] = GAP, ['\f'] = GAP, ['\r'] = GAP,
+    ['('] = OPENING, ['['] = OPENING, ['{'] = OPENING,
+    [')'] = CLOSING, [']'] = CLOSING, ['}'] = CLOSING,
+    [','] = SEPARATOR, [';'] = SEPARATOR,
+    ['<'] = SIGN, ['>'] = SIGN, ['='] = SIGN, ['!'] = SIGN,
+};
+// clang-format on
+
+static ByteClass class_of(char byte) {
+    return classes[(unsigned char)byte];
+}
+
+static bool is_quote(char byte) {
+    return byte == '"' || byte == '\'';
+}
+
+// The position after the closing quote, or 0. A doubled quote, or one inside a word, is text.
+static size_t string_end(FormScanner *scanner, size_t start) {
+    const char *form = scanner->form;
+    char quote = form[start];
+    bool *never_closes = &scanner->never_closes[quote == '"'];
+    for (const char *at = form + start; !*never_closes && (at = strchr(at + 1, quote));) {
+        if (at[1] == quote)
+            at++;
+        else if (!isalnum((unsigned char)at[1]))
+            return (size_t)(at + 1 - form);
+    }
+    *never_closes = true;
+    return 0;
+}
+
+bool form_next(FormScanner *scanner) {
+    const char *form = scanner->form;
+    size_t start = scanner->token.end;
+    while (is_space(form[start]))
+        start++;
+    if (!form[start])
+        return false;
+    size_t end = is_quote(form[start]) ? string_end(scanner, start) : 0;
+    if (!end) {
+        ByteClass class = class_of(form[start]);
+        for (end = start + 1; (class == LETTER || class == SIGN) && class_of(form[end]) == class;)
+            end++;
+    }
+    scanner->token = (Span){start, end};
+    return true;
+}
+
+static char *span_text(Arena *arena, const char *text, Span span) {
+    return arena_text(arena, text + span.start, span.end - span.start);
+}
+
+void form_tokens(Arena *arena, const char *form, TextList *tokens) {
+    tokens->count = 0;
+    for (FormScanner scanner = {.form = form}; form_next(&scanner);)
+        PUSH(tokens, span_text(arena, form, scanner.token));
+}
+
+static bool spans_a_string(const char *form, Span token) {
+    return is_quote(form[token.start]) && token.end - token.start > 1 &&
+           form[token.end - 1] == form[token.start];
+}
+
+// The wildcards of SQL's LIKE go with the quotes, which leaves the words as a question has them.
+static void add_string_spans(const char *form, Span string, SpanList *spans) {
+    size_t at = string.start + 1, last = string.end - 1;
+    at += at < last && form[at] == '%';
+    last -= at < last && form[last - 1] == '%';
+    PUSH(spans, (Span){string.start, at});
+    while (at < last) {
+        size_t start = at;
+        while (at < last && !is_space(form[at]))
+            at++;
+        if (at > start)
+            PUSH(spans, (Span){start, at});
+        at++;
+    }
+    PUSH(spans, (Span){last, string.end});
+}
+
+void locate_pieces(Arena *arena, const char *form, TextList *pieces, SpanList *spans) {
+    pieces->count = spans->count = 0;
+    for (FormScanner scanner = {.form = form}; form_next(&scanner);) {
+        bool is_string = spans_a_string(form, scanner.token);
+        if (is_string)
+            add_string_spans(form, scanner.token, spans);
+        else
+            PUSH(spans, scanner.token);
+        while (pieces->count < spans->count) {
+            Span span = spans->items[pieces->count];
+            bool closes = is_string && pieces->count + 1 == spans->count;
+            char *piece = span_text(arena, form, (Span){span.start - closes, span.end});
+            if (closes)
+                piece[0] = ' ';
+            PUSH(pieces, piece);
+        }
+    }
+}
+
+void form_pieces(Arena *arena, const char *form, TextList *pieces) {
+    SpanList spans = {0};
+    locate_pieces(arena, form, pieces, &spans);
+    free(spans.items);
+}
+
+const char *form_tidy(Arena *arena, const char *form) {
+    FormScanner scanner = {.form = normal_text(arena, form)};
+    char *tidy = arena_allocate(arena, strlen(scanner.form) + 1, 1), *to = tidy;
+    for (size_t end = 0; form_next(&scanner); end = scanner.token.end) {
+        if (scanner.token.start > end)
+            *to++ = ' ';
+        to = mempcpy(to, scanner.form + scanner.token.start,
+                     scanner.token.end - scanner.token.start);
+    }
+    *to = '\0';
+    return tidy;
+}
+
+typedef struct {
+    size_t tokens, depth;
+    bool balanced;
+} Shape;
+
+static Shape measure(const char *form) {
+    Shape shape = {.balanced = true};
+    char expected[MAX_FORM_DEPTH];
+    size_t open = 0;
+    for (FormScanner scanner = {.form = form}; form_next(&scanner);) {
+        char first = form[scanner.token.start];
+        shape.tokens++;
+        for (size_t i = scanner.token.start; is_quote(first) && i < scanner.token.end; i++)
+            shape.tokens += is_space(form[i]);
+        if (class_of(first) == OPENING) {
+            shape.depth = max_size(shape.depth, open + 1);
+            if (open == MAX_FORM_DEPTH)
+                break;
+            expected[open++] = closing_bracket_for(first);
+        } else if (class_of(first) == CLOSING && (!open || expected[--open] != first)) {
+            shape.balanced = false;
+        }
+    }
+    shape.balanced &= !open;
+    return shape;
+}
+
+bool form_check(const char *form, Place place) {
+    Shape shape = measure(form);
+    if (shape.depth > MAX_FORM_DEPTH)
+        fail_at(place, "the form's brackets nest deeper than the limit of %d", MAX_FORM_DEPTH);
+    if (shape.tokens > MAX_FORM_TOKENS)
+        fail_at(place, "the form has %zu tokens, and the limit is %d", shape.tokens,
+                MAX_FORM_TOKENS);
+    return shape.balanced;
+}
+
+bool form_is_balanced(const char *form) {
+    return measure(form).balanced;
+}
+
+bool is_opening_bracket(const char *token) {
+    return class_of(token[0]) == OPENING && !token[1];
+}
+
+bool is_closing_bracket(const char *token) {
+    return class_of(token[0]) == CLOSING && !token[1];
+}
+
+bool is_quoted_string(const char *token) {
+    return spans_a_string(token, (Span){0, strlen(token)});
+}
+
+bool is_opening_quote(const char *piece) {
+    return is_quote(piece[0]) && (!piece[1] || (piece[1] == '%' && !piece[2]));
+}
+
+bool is_closing_quote(const char *piece) {
+    return piece[0] == ' ';
+}
+
+bool is_punctuation(const char *piece) {
+    if (is_opening_quote(piece) || is_closing_quote(piece))
+        return true;
+    while (class_of(*piece) > GAP)
+        piece++;
+    return !*piece;
+}
+
+char closing_bracket_for(char opening) {
+    return (char)(opening == '(' ? ')' : opening + 2); // [] and {} in ASCII
+}

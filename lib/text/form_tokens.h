@@ -1,0 +1,44 @@
+// Cutting forms into tokens, whatever their language. Brackets, commas, semicolons and comparison
+// signs stand alone with or without spaces round them, and a quoted string is one token.
+#pragma once
+
+#include "text/words.h"
+
+// Starts with only `form` set.
+typedef struct {
+    const char *form;
+    Span token;
+    bool never_closes[2]; // for each kind of quote
+} FormScanner;
+
+// Moves `token` on. False after the last.
+bool form_next(FormScanner *scanner);
+
+// These replace the list, and the strings live in the arena.
+void form_tokens(Arena *arena, const char *form, TextList *tokens);
+
+// The tokens as a model writes them: a quoted string is its opening quote, each word, and its
+// closing quote. That one is spelt with a space before it, so that it differs from the opening one.
+void form_pieces(Arena *arena, const char *form, TextList *pieces);
+
+// The same, with each piece's place in the form.
+void locate_pieces(Arena *arena, const char *form, TextList *pieces, SpanList *spans);
+
+// With single spaces, except inside quoted strings.
+const char *form_tidy(Arena *arena, const char *form);
+
+// Fails past the limits on tokens and nesting. Returns form_is_balanced.
+bool form_check(const char *form, Place place);
+
+// True if every bracket is closed by one of its kind.
+bool form_is_balanced(const char *form);
+
+// These take a token or a piece.
+bool is_opening_bracket(const char *token);
+bool is_closing_bracket(const char *token);
+bool is_quoted_string(const char *token);
+bool is_opening_quote(const char *piece);
+bool is_closing_quote(const char *piece);
+bool is_punctuation(const char *piece); // any of the above but a string, or a separator or sign
+
+char closing_bracket_for(char opening);

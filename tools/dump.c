@@ -1,0 +1,105 @@
+#include "base/files.h"
+#include "base/options.h"
+#include "stream/format.h"
+#include "stream/json.h"
+#include "stream/reader.h"
+#include "stream/view.h"
+
+typedef enum { JSONL, TSV, TEXT } Format;
+
+static int format;
+static const char *kind;
+static TextList fields;
+static bool with_header;
+static Buffer line;
+
+static Option options[] = {
+    {"format", "FORMAT", "of the text", .choice = &format, .choices = "jsonl|tsv|text",
+     .fallback = "jsonl"},
+    {"kind", "KIND", "only records of this kind (default: examples for tsv, and otherwise all)",
+     .text = &kind},
+    {"fields", "A,B", "for tsv and text (default for tsv: question, form and any prediction)",
+     .list = &fields, .commas = true},
+    {"header", NULL, "start tsv with the names of the fields", .flag = &with_header},
+    {0},
+};
+
+static Command command = {
+    .name = "dump",
+    .summary = "turn a stream into text",
+    .operands = "[STREAM...]",
+    .description = "jsonl loses nothing, and ingest reads it back. tsv has a line for each record, "
+                   "with any tab or line break inside a field as a space. text is for reading.",
+    .reads = "a stream or a model",
+    .writes = "text",
+    .example = "decode --model geo.model test.stream | dump --format tsv",
+    .options = options,
+};
+
+static void print_line(void) {
+    buffer_add_char(&line, '\n');
+    fwrite(line.text, 1, line.length, stdout);
+    buffer_clear(&line);
+}
+
+static void print_json(const Record *record) {
+    Value map = record_as_value(record);
+    value_add_json(&line, &map);
+    print_line();
+}
+
+static void add_cell(size_t column, const Value *value) {
+    if (column)
+        buffer_add_char(&line, '\t');
+    size_t start = line.length;
+    value_format(&line, value);
+    for (char *byte = line.text + start; (byte = strpbrk(byte, "\t\n\r"));)
+        *byte = ' ';
+}
+
+static void print_row(const Record *record) {
+    static const char *usual[] = {"question", "form", "prediction"};
+    TextList columns = fields;
+    if (!columns.count)
+        columns = (TextList){usual, with_header || record_get(record, "prediction") ? 3 : 2, 0};
+    for (size_t i = 0; i < columns.count; i++) {
+        Value name = value_text_view(columns.items[i]);
+        add_cell(i, record ? record_get(record, columns.items[i]) : &name);
+    }
+    print_line();
+}
+
+int main(int argc, char **argv) {
+    command_parse(&command, argc, argv);
+    if (format == JSONL && (fields.count || with_header))
+        fail_usage("--fields and --header need --format tsv or text");
+    if (format == TSV && !kind)
+        kind = "example";
+    if (format == TSV && !fields.count && strcmp(kind, "example") != 0)
+        fail_usage("name the columns for this kind with --fields");
+
+    Record mark = {0};
+    bool whole_stream = format == JSONL && !kind;
+    describe_header(&mark);
+    if (whole_stream)
+        print_json(&mark);
+    if (format == TSV && with_header)
+        print_row(NULL);
+    Reader *reader = reader_open(&command.files);
+    for (Record *record; !ferror(stdout) && (record = reader_next(reader));) {
+        if (kind && !record_is(record, kind))
+            continue;
+        if (format == JSONL)
+            print_json(record);
+        else if (format == TSV)
+            print_row(record);
+        else if (!fields.count || kind || record_is(record, "example"))
+            view_record(stdout, record, &fields);
+    }
+    reader_close(reader);
+    record_reset(&mark, "end");
+    if (whole_stream)
+        print_json(&mark);
+    output_flush(stdout, "standard output");
+    record_free(&mark);
+}

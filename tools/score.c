@@ -1,0 +1,121 @@
+#include "stream/score.h"
+#include "base/names.h"
+#include "eval/rival.h"
+#include "eval/tally.h"
+#include "stream/json.h"
+#include "stream/reader.h"
+#include "text/form_tokens.h"
+
+static int split;
+static TextList breakdowns;
+static const char *rival_path;
+
+static Option options[] = {
+    {"split", "SPLIT", "the examples to score", .choice = &split, .choices = SPLIT_CHOICES,
+     .fallback = "test"},
+    {"by", "FIELDS", "also score each group: by domain, template (seen or unseen) or any field",
+     .list = &breakdowns, .commas = true},
+    {"against", "STREAM", "another system's predictions, for the gain over it and a paired test",
+     .text = &rival_path, .is_path = true},
+    {0},
+};
+
+static Command command = {
+    .name = "score",
+    .summary = "score predictions against the gold forms",
+    .operands = "[STREAM...]",
+    .description =
+        "exact compares token for token. tree first mends brackets and sorts the arguments of "
+        "`and` and `or`. renamed also ignores the names of variables. well_formed is the share of "
+        "predictions whose brackets and quotes close. A missing prediction is wrong. Each score "
+        "has its counts and a 95% bootstrap interval.",
+    .reads = "a stream with forms and predictions",
+    .writes = "the same stream with each example's verdicts, then a `score` record for each metric",
+    .example = "decode --model geo.model test.stream | score --by template | report",
+    .options = options,
+};
+
+typedef struct {
+    Names labels;
+    LIST(Tally) tallies;
+} Breakdown;
+
+static Tally overall;
+static size_t missing;
+
+static const char *label_of(Record *example, const char *field) {
+    if (strcmp(field, "template") != 0 && !record_get(example, field))
+        fail_at(example->place, "'%s' is missing, which --by needs", field);
+    if (strcmp(field, "template") != 0)
+        return record_format(example, field);
+    if (!record_get(example, "template_seen"))
+        fail_at(example->place, "--by template needs `template_seen`, which train and "
+                                "`split-query --check` add");
+    return record_has(example, "template_seen") ? "seen" : "unseen";
+}
+
+static Verdict judge_rival(Rival *rival, Record *example, const char *gold) {
+    const char *prediction = rival_take(rival, example);
+    Verdict verdict = judge(gold, prediction, &example->arena);
+    record_set_text(example, "rival", prediction ? prediction : "");
+    record_set(example, "rival_tree", value_bool(verdict.right[TREE]));
+    return verdict;
+}
+
+static void score_example(Record *example, Rival *rival, Breakdown *groups) {
+    if (!record_has(example, "form"))
+        fail_at(example->place, "this example has no gold form to score against");
+    const char *gold = record_need_text(example, "form");
+    const char *prediction = record_text(example, "prediction");
+    form_check(gold, example->place);
+    missing += !prediction;
+    Verdict verdict = judge(gold, prediction, &example->arena);
+    Verdict theirs = rival ? judge_rival(rival, example, gold) : (Verdict){0};
+    for (Metric metric = EXACT; metric < METRICS; metric++)
+        record_set(example, metric_names[metric], value_bool(verdict.right[metric]));
+
+    bool is_oracle = record_has(example, "oracle");
+    tally_add(&overall, verdict, rival ? &theirs : NULL, is_oracle);
+    for (size_t i = 0; i < breakdowns.count; i++) {
+        size_t number = names_add(&groups[i].labels, label_of(example, breakdowns.items[i]));
+        if (number == groups[i].tallies.count)
+            PUSH(&groups[i].tallies, (Tally){0});
+        tally_add(&groups[i].tallies.items[number], verdict, rival ? &theirs : NULL, is_oracle);
+    }
+}
+
+int main(int argc, char **argv) {
+    command_parse(&command, argc, argv);
+    for (size_t i = 0; i < breakdowns.count; i++)
+        if (!is_score_label(breakdowns.items[i]) || strcmp(breakdowns.items[i], "metric") == 0)
+            fail_usage("--by cannot take '%s', which a score has itself", breakdowns.items[i]);
+    Rival *rival = rival_path ? rival_load(rival_path, (Split)split) : NULL;
+    Breakdown *groups = allocate(breakdowns.count, sizeof *groups);
+    Reader *reader = reader_open(&command.files);
+    Writer *writer = writer_open_stdout();
+    for (Record *record; (record = reader_next(reader));) {
+        if (is_example_of(record, (Split)split))
+            score_example(record, rival, groups);
+        writer_put(writer, record);
+    }
+    reader_close(reader);
+    if (!overall.total)
+        fail_without_examples((Split)split);
+    if (rival)
+        rival_finish(rival);
+    if (missing)
+        note("%zu of %zu examples have no prediction, and count as wrong", missing, overall.total);
+    if (overall.is_oracle)
+        note("these are oracle scores: questions were anonymised from their gold annotation");
+
+    tally_write(&overall, writer, NULL, NULL);
+    for (size_t i = 0; i < breakdowns.count; i++) {
+        for (size_t g = 0; g < groups[i].tallies.count; g++)
+            tally_write(&groups[i].tallies.items[g], writer, breakdowns.items[i],
+                        groups[i].labels.list.items[g]);
+        names_free(&groups[i].labels);
+        free(groups[i].tallies.items);
+    }
+    free(groups);
+    writer_finish(writer, &command);
+}

@@ -1,0 +1,80 @@
+#include <math.h>
+
+#include "base/random.h"
+#include "stream/example.h"
+#include "stream/reader.h"
+#include "stream/spool.h"
+
+static double fraction;
+static size_t count, seed;
+static bool first;
+static const char *domain;
+
+static Option options[] = {
+    {"fraction", "X", "keep this share, rounded down", .number = &fraction, .max = 1},
+    {"count", "N", "keep this many", .integer = &count, .min = 1, .max = 1e15},
+    {"first", NULL, "keep the first ones, rather than a random choice", .flag = &first},
+    {"domain", "NAME", "thin only this domain", .text = &domain},
+    {"seed", "N", "for the choice", .integer = &seed, .max = UINT32_MAX, .fallback = "1"},
+    {0},
+};
+
+static Command command = {
+    .name = "subsample",
+    .summary = "keep part of the training set",
+    .operands = "[STREAM...]",
+    .description = "With one seed the subsets nest: the 10% lies inside the 20%. The examples keep "
+                   "their order, and dev and test are left whole.",
+    .reads = "a stream with training examples",
+    .writes = "the stream without the other training examples",
+    .example = "ingest --train geo.tsv --test test.tsv | subsample --fraction 0.1 --seed 2 > small",
+    .options = options,
+};
+
+static bool is_candidate(Record *record) {
+    return is_example_of(record, TRAIN) && (!domain || record_has_text(record, "domain", domain));
+}
+
+static size_t how_many(size_t available) {
+    if (!available && domain)
+        fail("no training example is in the domain '%s'", domain);
+    if (!available)
+        fail_without_examples(TRAIN);
+    if (count > available)
+        note("--count is %zu, but there are only %zu examples; keeping all", count, available);
+    // 0.29 * 100 is a hair under 29.
+    size_t wanted = count ? count : (size_t)floor(fraction * (double)available * (1 + 1e-12));
+    if (!wanted)
+        fail("--fraction %g of %zu example%s is none; raise it, or use --count", fraction,
+             available, plural(available));
+    return wanted;
+}
+
+int main(int argc, char **argv) {
+    command_parse(&command, argc, argv);
+    command_forbid_both(&command, "fraction", "count");
+    if (!count && !command_given(&command, "fraction"))
+        fail_usage("give --fraction or --count");
+
+    Spool spool = {0};
+    size_t available = 0;
+    Reader *reader = reader_open(&command.files);
+    Writer *writer = writer_open_stdout();
+    for (Record *record; (record = reader_next(reader));) {
+        available += is_candidate(record);
+        spool_add(&spool, record);
+    }
+    reader_close(reader);
+
+    size_t wanted = how_many(available), *ranks = allocate(available, sizeof *ranks);
+    Random random = random_for(seed, "subsample");
+    random_order(&random, ranks, available);
+    for (size_t i = 0, seen = 0; i < spool_count(&spool); i++) {
+        Record *record = spool_get(&spool, i);
+        if (!is_candidate(record) || (first ? seen++ : ranks[seen++]) < wanted)
+            writer_put(writer, record);
+    }
+    writer_finish(writer, &command);
+    free(ranks);
+    spool_free(&spool);
+}
