@@ -48,3 +48,31 @@ mirrored() {
     "$ROOT/pipelines/fetch.sh" "$path" "$BATS_RUN_TMPDIR/downloads" >&2
     echo "$BATS_RUN_TMPDIR/downloads/$path"
 }
+
+DEMO=$ROOT/data/demo
+export DEMO
+
+# A model small enough to train in a moment, and options that follow it win.
+train_small() {
+    train --preset kennardi --quiet --embedding 24 --hidden 24 --dropout 0 --min-count 1 --epochs 2 "$@"
+}
+
+# pairs QUESTION FORM...: tab-separated lines.
+pairs() {
+    printf '%s\t%s\n' "$@"
+}
+
+# numbered N: N distinct pairs.
+numbered() {
+    seq "$1" | awk '{ printf "question %d\t( form %d )\n", $1, $1 }'
+}
+
+# metric NAME: "correct/total" of the scores with that metric on standard input.
+metric() {
+    records score "select(.metric == \"$1\") | \"\(.correct)/\(.total)\""
+}
+
+# pipeline NAME ARGUMENT...: runs a pipeline with its results in this test's folder.
+pipeline() {
+    env -u MAKEFLAGS -u MAKELEVEL make -j2 -f "$ROOT/pipelines/$1.mk" BUILD="$BUILD" "${@:2}"
+}

@@ -7,6 +7,8 @@
 #define PRESET_CHOICES "kennardi"
 #define DEFAULT_PRESET "kennardi"
 
+enum { KENNARDI }; // in that order
+
 typedef struct {
     int preset; // a position in PRESET_CHOICES
 

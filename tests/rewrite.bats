@@ -1,0 +1,29 @@
+#!/usr/bin/env bats
+# shellcheck disable=SC2016 # forms have dollar signs
+load helpers
+
+@test "rules apply in order, to the chosen fields" {
+    pairs 'é a' '( to $v0 a : ci )' | ingest >data
+    same "$(rewrite --rules "$ROOT/data/rules/untyped_lambda.tsv" a b <data | dump --format tsv)" $'é a\t( to $0 b )'
+    same "$(rewrite --field question '(\w) (\w)' '$2$1' <data | dump --format tsv)" $'aé\t( to $v0 a : ci )'
+    same "$(rewrite --literal '$v0' '$1' <data | records example .form)" '( to $1 a : ci )'
+}
+
+@test "a rules file may come from Windows, with a header" {
+    printf '\xef\xbb\xbfPattern\tReplacement\r\n\r\n# a comment\r\nform\tx\t\r\n' >rules
+    same "$(numbered 1 | ingest | rewrite --rules rules | records example .form)" '( x 1 )'
+}
+
+@test "mistakes are named" {
+    numbered 1 | ingest >data
+    refuses 1 "input:2: bad pattern" rewrite --rules - < <(pairs a b '(' c)
+    refuses 1 "input:1: expected a pattern, a tab" rewrite --rules - <<<'a b'
+    refuses 1 "record 2: cannot replace" rewrite form '$7' <data
+    refuses 1 "no example has the field 'from'" rewrite --field from a b <data
+    refuses 2 "needs a replacement" rewrite a
+}
+
+@test "a pathological pattern is an error, not a hang" {
+    pairs q "$(printf 'a%.0s' {1..60})b" | ingest >data
+    refuses 1 "limit exceeded" rewrite '^(a|aa)+$' x <data
+}
