@@ -11,14 +11,14 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 .SECONDARY:
 
 PACKAGES := build-essential pkg-config curl ca-certificates libopenblas-dev libmsgpack-dev \
-  libpcre2-dev libjansson-dev libcsv-dev libutf8proc-dev libxxhash-dev uthash-dev \
-  gnuplot-nox libcmocka-dev bats jq time
+  libpcre2-dev libjansson-dev libcsv-dev libutf8proc-dev libxxhash-dev uthash-dev libstemmer-dev libsqlite3-dev \
+  gnuplot-nox libcmocka-dev bats jq sqlite3 time
 
 # Expanded on first use, so that `make setup` can install them in the same run.
 modules = $(shell pkg-config --exists msgpack-c && echo msgpack-c || echo msgpack) \
-  openblas libpcre2-8 jansson libutf8proc libxxhash
+  openblas libpcre2-8 jansson libutf8proc libxxhash sqlite3
 includes = $(eval includes := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(modules))))$(includes)
-libraries = $(eval libraries := $(shell pkg-config --libs $(modules)) -lcsv -lm)$(libraries)
+libraries = $(eval libraries := $(shell pkg-config --libs $(modules)) -lcsv -lstemmer -lm)$(libraries)
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wformat=2
 language = -std=c11 -D_GNU_SOURCE -pthread -Ilib $(includes)

@@ -34,6 +34,9 @@ export PATH := $(abspath $(BIN)):$(PATH)
 
 KENNARDI_DATA := $(CACHE)/akennardi/Semantic-Parsing/81d24382349321a9df981f630f9aacb79ef54809/Data
 TEXT2SQL_DATA := $(CACHE)/jkkummerfeld/text2sql-data/5050bad2309a93636ea4788d3660c9202bf11e0e/data
+DAMP_DATA := $(CACHE)/zechagl/DAMP/51e1de14b58f5139c6950cc311e63ce9ab5ae236/data
+OVERNIGHT_DATA := $(CACHE)/rhythmcao/semantic-parsing-dual/bd419acf391a9f5fe9eeedbcf7799b350138a6da/data/overnight
+GLOVE := $(CACHE)/jonathanherzig/zero-shot-semantic-parsing/177a4a21e4563bfc4d91d9bb7202fa0820ec3676/data/glove/glove.840B.300d.filter.txt
 
 DOWNLOADS := $(addprefix $(CACHE)/,$(shell cut -c67- $(DATA)/manifest.sha256))
 $(DOWNLOADS): $(CACHE)/%:
@@ -68,6 +71,12 @@ define run
   rm -f $@.checkpoint; printf '%s\n' $(call quoted,$(strip $($1))) >$(command_file); fi
 @trap 'rm -f $@.part' EXIT; { $(strip $($1)); } >$@.part; mv $@.part $@; rm -f $@.checkpoint*
 endef
+
+# $(call labelled,FIELD=VALUE ...): keeps just the scores, and labels them.
+labelled = pick --kind score | pick --kind score $(addprefix --set ,$1)
+
+# The words of a rule's stem between slashes.
+part = $(word $1,$(subst /, ,$*))
 
 # A pipeline's scores.stream as a table for other programs.
 SCORE_FIELDS ?= target,method,fraction,seed,metric,value,correct,total,low,high

@@ -21,7 +21,7 @@ check = $(PIPELINES)/kennardi/same_examples.sh $* $(or $(known.$*),0) <($(lines)
 $(REBUILT:%=$(OUT)/%.check): $(OUT)/%.check: $$(call inputs,check) ; $(call run,check)
 
 scores = $(foreach set,$(SET_NAMES),split-query --check $(SETS)/$(set).stream \
-  | pick --kind score | pick --kind score --set target=$(set);) true
+  | $(call labelled,target=$(set));) true
 $(OUT)/scores.stream: $$(call inputs,scores) ; $(call run,scores)
 
 table2 = pick --kind score --match metric=examples $(OUT)/scores.stream | report --columns split

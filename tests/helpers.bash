@@ -57,6 +57,11 @@ train_small() {
     train --preset kennardi --quiet --embedding 24 --hidden 24 --dropout 0 --min-count 1 --epochs 2 "$@"
 }
 
+# The same for the default preset.
+adapt_small() {
+    train --quiet --embedding 24 --hidden 32 --ensemble 2 --rate 0.02 --epochs 2 "$@"
+}
+
 # pairs QUESTION FORM...: tab-separated lines.
 pairs() {
     printf '%s\t%s\n' "$@"

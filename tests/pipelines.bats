@@ -11,7 +11,7 @@ made() {
 @test "the demo trains, adapts, and prints scores and parses" {
     pipeline demo "TRAIN_FLAGS=--hidden 16 --embedding 16 --epochs 3" >printed
     grep -Eq '^transfer +[0-9.]+ +[0-9.]+$' printed
-    grep -q '^prediction  *(' printed
+    grep -q '^prediction  *[^ ]' printed
     same "$(head -n 1 out/demo/scores.tsv | cut -f 1-6 | xargs)" "target method fraction seed metric value"
 }
 
@@ -85,4 +85,32 @@ EOF
     echo wrong >"mirror/$path"
     refuses 1 "wrong checksum" "$ROOT/pipelines/fetch.sh" "$path" cache
     same "$(find cache -type f)" ""
+}
+
+@test "adapt.mk cross-validates, judges the source, and takes any file name" {
+    local small="TRAIN_FLAGS=--hidden 8 --embedding 8 --epochs 1 --ensemble 1" name="my \"pairs\" it's \$(touch ran); #1.tsv"
+    head -n 30 "$DEMO/plants_train.tsv" >"$name"
+    head -n 30 "$DEMO/trains.tsv" >source.tsv
+    pipeline adapt TRAIN="$name" SOURCE=source.tsv FRACTIONS="50 100" FOLDS="1 2" "$small" >printed
+    [[ ! -e ran ]]
+    grep -Eq '^fraction +alone +with_source' printed
+    grep -q '^The source domain .* in cross-validation' printed
+    grep -q '^prediction' out/adapt/errors.txt
+    grep -q '</svg>' out/adapt/curve.svg
+    cmp out/adapt/model "out/adapt/$(head -n 1 out/adapt/verdict.txt).model"
+
+    printf 'red\tred\tcolour\n' >lexicon.tsv
+    printf 'plants 1 0\n' >vectors.txt
+    pipeline adapt TRAIN="$name" TEST="$DEMO/plants_test.tsv" LEXICON=lexicon.tsv VECTORS=vectors.txt FRACTIONS=100 "$small"
+    same "$(metric tree <out/adapt/scores.stream | cut -d/ -f 2)" 60
+    same "$(records model '[.entries, .has_vectors]' <out/adapt/model)" '[[["red","red","colour"]],true]'
+    refuses 2 "give your question and form pairs" pipeline adapt
+}
+
+@test "best.mk runs on lambda calculus, SQL and Overnight" {
+    needs_data
+    pipeline best TARGETS="geo_unanon_10 sql_query recipes" SEEDS=1 "TRAIN_FLAGS=--hidden 4 --embedding 4 --epochs 0 --ensemble 1 --beam 1" >printed
+    same "$(awk '$5 == "exact" { print $1, $8 }' out/best/scores.tsv | xargs)" "geo_unanon_10 279 sql_query 182 recipes 216"
+    same "$(pick --split train --domain recipes out/best/recipes/data.stream | dump --format tsv | wc -l)" 69
+    grep -q execution printed
 }

@@ -51,3 +51,36 @@ predicted() {
         same "$(metric exact <scored) $(metric tree <scored)" "${known#* }"
     done
 }
+
+database() {
+    echo "CREATE TABLE city (name, size); INSERT INTO city VALUES ('a', 1), ('b', 2), ('c', 2);" | sqlite3 db
+}
+
+@test "execution compares rows, and counts gold queries that fail apart" {
+    database
+    predicted 1 'SELECT name FROM city WHERE size = 2' 'SELECT name FROM city WHERE name > "a" ORDER BY name DESC ;' \
+        2 'SELECT name FROM city ORDER BY name' 'SELECT name FROM city ORDER BY name DESC' \
+        3 'SELECT size FROM city' 'SELECT DISTINCT size FROM city' 4 'SELECT 2' 'SELECT 2.0' \
+        5 'SELECT 1 WHERE 0' 'SELEC' 6 'SELECT x FROM nowhere' 'SELECT x FROM nowhere' | score --db db >scored
+    same "$(records example .execution <scored | xargs)" "true false false true false false"
+    same "$(metric execution <scored) $(metric gold_fails <scored)" "2/5 1/6"
+    refuses 1 "cannot read the database" score --db absent scored
+}
+
+@test "a query cannot write, attach, load or run for ever" {
+    database
+    cp db before
+    for query in 'DELETE FROM city' 'SELECT 1 WHERE 0; DROP TABLE city' "ATTACH 'new' AS n" "VACUUM INTO 'new'" \
+        'PRAGMA user_version = 3' "SELECT load_extension('x') WHERE 0" \
+        'WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT i FROM n WHERE i < 0'; do
+        same "$(predicted q 'SELECT 1 WHERE 0' "$query" | score --db db --steps 100000 | metric execution)" 0/1
+    done
+    cmp db before
+    [[ ! -e new ]]
+}
+
+@test "accuracy against coverage, with the threshold that gives it" {
+    jq -nc 'range(10) | {split: "test", question: "q", form: "f", prediction: (if . < 4 then "x" else "f" end), confidence: (. / 10)}' |
+        ingest | score --coverage >scored
+    same "$(records score 'select(.coverage | IN(10, 70, 100)) | [.correct, .total, .threshold]' <scored | xargs)" "[1,1,0.9] [6,7,0.3] [6,10,0]"
+}

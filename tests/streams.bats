@@ -3,7 +3,7 @@
 load helpers
 
 filters() {
-    printf '%s\n' pick 'subsample --fraction 1' vocab 'rewrite x y' split-query 'anonymise --reverse' \
+    printf '%s\n' pick 'subsample --fraction 1' vocab 'rewrite x y' augment split-query 'anonymise --reverse' \
         'score --split train' 'train --preset kennardi --epochs 0' 'transfer --quiet --from model' \
         'decode --model model --split train'
 }

@@ -15,3 +15,16 @@ load helpers
 @test "an empty training set is an error" {
     refuses 1 "training set is empty" vocab < <(numbered 2 | ingest --split test)
 }
+
+vectors() {
+    printf '%s\n' 'the 1 0' 'The 9 9' 'at home 1 1' 'rare 5 5' 'Rivers 3 4' 'lake 0 2' 'other 1 1'
+}
+
+@test "vectors: the frequent and the needed words are kept, in any of the formats" {
+    pairs 'the rivers at bath' '( x.lake )' | ingest >data
+    vocab --vectors <(vectors) --frequent 1 data >kept 2>said
+    same "$(records vectors '[.words, .columns]' <kept)" '[["the","rivers","lake"],2]'
+    grep -q "cover 2 of 4 training words" said
+    vocab --vectors <(printf '\xef\xbb\xbf7 2\r\n\r\n'; vectors | sed 's/$/ \r/') --frequent 1 data | cmp - kept
+    refuses 1 "input:8: expected a word and 2 numbers" vocab --vectors - data < <(vectors; echo 'bath 1')
+}

@@ -1,28 +1,30 @@
-#include <sys/stat.h>
-
-#include "base/files.h"
-#include "parser/parser.h"
+#include "base/limits.h"
+#include "parser/answering.h"
 #include "parser/storage.h"
-#include "stream/example.h"
 #include "stream/reader.h"
-#include "text/lines.h"
 
-enum { BATCH = 48 };
-
-static const char *model_path;
+static TextList model_paths;
 static size_t beam;
 static int split;
 static bool as_text;
+static Answering answering;
+static Model *model;
 
 static Option options[] = {
-    {"model", "FILE", "use this model, rather than one in the stream", .text = &model_path,
-     .is_path = true},
-    {"beam", "N", "hypotheses kept at each step; 1 is greedy search", .integer = &beam, .min = 1,
-     .max = 100, .fallback = "1"},
+    {"model", "FILE",
+     "use this model, rather than one in the stream; several from the same data make an ensemble",
+     .list = &model_paths, .is_path = true},
+    {"beam", "N", "hypotheses kept at each step; 1 is greedy search (default: the model's)",
+     .integer = &beam, .min = 1, .max = MAX_BEAM},
     {"split", "SPLIT", "the examples to parse", .choice = &split, .choices = SPLIT_CHOICES,
      .fallback = "test"},
     {"text", NULL, "read questions and write forms, line for line; needs --model",
      .flag = &as_text},
+    {"domain", "NAME", "take every question to be about this domain", .text = &answering.domain},
+    {"nbest", "N", "list up to N forms with their confidence: in `alternatives`, or between tabs",
+     .integer = &answering.alternatives, .min = 1, .max = MAX_BEAM},
+    {"min-confidence", "P", "below this, decline: give an empty form",
+     .number = &answering.min_confidence, .max = 1, .fallback = "0"},
     {0},
 };
 
@@ -33,120 +35,77 @@ static Command command = {
     .description = "With --text, each line is answered as it arrives, and an empty line gives an "
                    "empty line. A form that does not end is cut off and marked `truncated`.",
     .reads = "a stream with test examples and a model, or with --text plain questions",
-    .writes =
-        "the same stream with a `prediction` in each test example, or with --text plain forms",
+    .writes = "the same stream with a `prediction` and its `confidence` in each test example, or "
+              "with --text plain forms",
     .example = "echo 'which rivers run through texas' | decode --model geo.model --text",
     .options = options,
 };
 
-static Question questions[BATCH];
-static size_t waiting;
-static Arena texts;
-
-static void add_question(const char *text, Place place, bool is_anonymised) {
-    if (!waiting)
-        arena_reset(&texts);
-    questions[waiting++] = (Question){arena_text(&texts, text, strlen(text)), place, is_anonymised};
+static void start_parser(void) {
+    const Names *domains = &model->domains.names;
+    if (answering.domain && domains->list.count && names_find(domains, answering.domain) == NO_NAME)
+        fail("the model was not trained on the domain '%s'", answering.domain);
+    if (!beam)
+        beam = max_size(model->settings.beam, answering.alternatives);
+    option_find(options, "beam")->has_value = true;
+    answering.parser = parser_new(model, beam);
 }
 
-static void print_answers(Parser *parser) {
-    const Answer *answers = parser_answer(parser, questions, waiting);
-    for (size_t i = 0; i < waiting; i++) {
-        if (answers[i].truncated)
-            note_at(questions[i].place, "the form did not end, and is truncated");
-        puts(answers[i].form);
-    }
-    output_flush(stdout, "standard output");
-    waiting = 0;
-}
-
-static void answer_lines(Parser *parser, const char *path) {
-    Lines lines = lines_open(path);
-    struct stat status;
-    bool all_there = fstat(fileno(lines.file), &status) == 0 && S_ISREG(status.st_mode);
-    for (const char *line; (line = lines_next(&lines));) {
-        add_question(line, lines.place, false);
-        if (!all_there || waiting == BATCH)
-            print_answers(parser);
-    }
-    print_answers(parser);
-    lines_close(&lines);
-}
-
-static void put_answered(Parser *parser, Spool *held, size_t first, size_t last, Writer *writer) {
-    const Answer *answer = parser_answer(parser, questions, waiting);
-    for (size_t i = first; i < last; i++) {
-        Record *record = spool_get(held, i);
-        if (is_example_of(record, (Split)split)) {
-            record_set(record, "prediction", value_text_view(answer->form));
-            record_remove(record, "truncated");
-            if (answer++->truncated)
-                record_set(record, "truncated", value_bool(true));
-        }
-        writer_put(writer, record);
-    }
-    waiting = 0;
-}
-
-static void put_held(Parser *parser, Spool *held, Writer *writer) {
-    for (size_t i = 0, first = 0; i < spool_count(held); i++) {
-        Record *record = spool_get(held, i);
-        if (is_example_of(record, (Split)split))
-            add_question(record_need_text(record, "question"), record->place,
-                         record_get(record, "entities") != NULL);
-        if (waiting == BATCH || i + 1 == spool_count(held)) {
-            put_answered(parser, held, first, i + 1, writer);
-            first = i + 1;
-        }
-    }
-    spool_clear(held);
+static void load_models(void) {
+    model = model_load(model_paths.items[0], NULL);
+    for (size_t i = 1; i < model_paths.count; i++)
+        if (!model_absorb(model, model_load(model_paths.items[i], NULL)))
+            fail(
+                "%s and %s cannot work together: train them on the same data, with the same preset",
+                model_paths.items[0], model_paths.items[i]);
+    start_parser();
 }
 
 // Examples that come before the model wait for it.
-static void answer_stream(Parser *parser) {
+static void answer_stream(void) {
     ModelReader found = {0};
     Spool held = {0};
     bool any = false;
     Reader *reader = reader_open(&command.files);
     Writer *writer = writer_open_stdout();
     for (Record *record; (record = reader_next(reader));) {
-        if (!model_path && model_reader_take(&found, record) && model_reader_is_complete(&found))
-            parser = parser_new(found.model, beam);
-        bool wanted = is_example_of(record, (Split)split);
+        if (!model_paths.count && model_reader_take(&found, record) &&
+            model_reader_is_complete(&found)) {
+            model = found.model;
+            start_parser();
+        }
+        bool wanted = is_example_of(record, answering.split);
         any |= wanted;
         if (wanted || spool_count(&held))
             spool_add(&held, record);
         else
             writer_put(writer, record);
-        if (parser && spool_count(&held) >= BATCH)
-            put_held(parser, &held, writer);
+        if (model && spool_count(&held) >= ANSWERING_BATCH)
+            answer_records(&answering, &held, writer);
     }
     reader_close(reader);
-    if (!model_path && !model_reader_finish(&found))
+    if (!model && !model_reader_finish(&found))
         fail("no model: pipe one in from `train`, or give --model FILE");
     if (!any)
-        fail_without_examples((Split)split);
-    put_held(parser, &held, writer);
+        fail_without_examples(answering.split);
+    answer_records(&answering, &held, writer);
     writer_finish(writer, &command);
     spool_free(&held);
-    if (found.model)
-        parser_free(parser);
-    model_free(found.model);
 }
 
 int main(int argc, char **argv) {
     command_parse(&command, argc, argv);
-    if (as_text && !model_path)
+    answering.split = (Split)split;
+    if (as_text && !model_paths.count)
         fail_usage("--text needs --model FILE");
-    Model *model = model_path ? model_load(model_path, NULL) : NULL;
-    Parser *parser = model ? parser_new(model, beam) : NULL;
+    if (model_paths.count)
+        load_models();
     if (!command.files.count)
         PUSH(&command.files, "-");
     for (size_t i = 0; as_text && i < command.files.count; i++)
-        answer_lines(parser, command.files.items[i]);
+        answer_lines(&answering, command.files.items[i]);
     if (!as_text)
-        answer_stream(parser);
-    if (parser)
-        parser_free(parser);
+        answer_stream();
+    parser_free(answering.parser);
     model_free(model);
 }

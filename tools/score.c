@@ -1,5 +1,7 @@
 #include "stream/score.h"
 #include "base/names.h"
+#include "eval/coverage.h"
+#include "eval/execution.h"
 #include "eval/rival.h"
 #include "eval/tally.h"
 #include "stream/json.h"
@@ -8,7 +10,9 @@
 
 static int split;
 static TextList breakdowns;
-static const char *rival_path;
+static const char *rival_path, *database_path;
+static size_t most_steps;
+static bool with_coverage;
 
 static Option options[] = {
     {"split", "SPLIT", "the examples to score", .choice = &split, .choices = SPLIT_CHOICES,
@@ -17,6 +21,12 @@ static Option options[] = {
      .list = &breakdowns, .commas = true},
     {"against", "STREAM", "another system's predictions, for the gain over it and a paired test",
      .text = &rival_path, .is_path = true},
+    {"coverage", NULL, "also score the most confident 10%, 20% and so on", .flag = &with_coverage},
+    {"db", "FILE",
+     "also run the queries on this SQLite database, read-only, and compare their rows",
+     .text = &database_path, .is_path = true},
+    {"steps", "N", "SQLite's steps after which a query fails", .integer = &most_steps, .min = 1000,
+     .max = 1e15, .fallback = "10000000"},
     {0},
 };
 
@@ -42,6 +52,8 @@ typedef struct {
 
 static Tally overall;
 static size_t missing;
+static Outcomes outcomes;
+static Database *database;
 
 static const char *label_of(Record *example, const char *field) {
     if (strcmp(field, "template") != 0 && !record_get(example, field))
@@ -54,9 +66,18 @@ static const char *label_of(Record *example, const char *field) {
     return record_has(example, "template_seen") ? "seen" : "unseen";
 }
 
+static Verdict judge_and_run(const char *gold, const char *prediction, Arena *scratch) {
+    Verdict verdict = judge(gold, prediction, scratch);
+    Execution execution = database ? execute_both(database, gold, prediction) : ROWS_DIFFER;
+    verdict.is_executed = database != NULL;
+    verdict.gold_fails = execution == GOLD_FAILS;
+    verdict.right[EXECUTION] = execution == ROWS_AGREE;
+    return verdict;
+}
+
 static Verdict judge_rival(Rival *rival, Record *example, const char *gold) {
     const char *prediction = rival_take(rival, example);
-    Verdict verdict = judge(gold, prediction, &example->arena);
+    Verdict verdict = judge_and_run(gold, prediction, &example->arena);
     record_set_text(example, "rival", prediction ? prediction : "");
     record_set(example, "rival_tree", value_bool(verdict.right[TREE]));
     return verdict;
@@ -69,10 +90,15 @@ static void score_example(Record *example, Rival *rival, Breakdown *groups) {
     const char *prediction = record_text(example, "prediction");
     form_check(gold, example->place);
     missing += !prediction;
-    Verdict verdict = judge(gold, prediction, &example->arena);
+    Verdict verdict = judge_and_run(gold, prediction, &example->arena);
     Verdict theirs = rival ? judge_rival(rival, example, gold) : (Verdict){0};
-    for (Metric metric = EXACT; metric < METRICS; metric++)
+    for (Metric metric = EXACT; metric < (database ? METRICS : EXECUTION); metric++)
         record_set(example, metric_names[metric], value_bool(verdict.right[metric]));
+    if (verdict.gold_fails)
+        record_set(example, "gold_fails", value_bool(true));
+    if (with_coverage)
+        PUSH(&outcomes, (Outcome){prediction ? record_need_number(example, "confidence") : 0,
+                                  verdict.right[TREE]});
 
     bool is_oracle = record_has(example, "oracle");
     tally_add(&overall, verdict, rival ? &theirs : NULL, is_oracle);
@@ -90,6 +116,7 @@ int main(int argc, char **argv) {
         if (!is_score_label(breakdowns.items[i]) || strcmp(breakdowns.items[i], "metric") == 0)
             fail_usage("--by cannot take '%s', which a score has itself", breakdowns.items[i]);
     Rival *rival = rival_path ? rival_load(rival_path, (Split)split) : NULL;
+    database = database_path ? database_open(database_path, most_steps) : NULL;
     Breakdown *groups = allocate(breakdowns.count, sizeof *groups);
     Reader *reader = reader_open(&command.files);
     Writer *writer = writer_open_stdout();
@@ -108,7 +135,14 @@ int main(int argc, char **argv) {
     if (overall.is_oracle)
         note("these are oracle scores: questions were anonymised from their gold annotation");
 
+    if (database && overall.gold_failures == overall.total)
+        fail("no gold query runs on %s: is it their database?", database_path);
+    if (database)
+        database_close(database);
+
     tally_write(&overall, writer, NULL, NULL);
+    if (with_coverage)
+        write_coverage(&outcomes, overall.is_oracle, writer);
     for (size_t i = 0; i < breakdowns.count; i++) {
         for (size_t g = 0; g < groups[i].tallies.count; g++)
             tally_write(&groups[i].tallies.items[g], writer, breakdowns.items[i],

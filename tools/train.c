@@ -1,5 +1,6 @@
 #include "base/files.h"
 #include "form/template.h"
+#include "parser/material.h"
 #include "parser/storage.h"
 #include "parser/training.h"
 #include "parser/transfer.h"
@@ -20,8 +21,13 @@ static Option options[] = {
      .text = &run.checkpoint, .is_path = true},
     {"seed", "N", "for fresh weights, the order of examples, and dropout", .integer = &run.seed,
      .max = UINT32_MAX, .fallback = "1"},
-    {"threads", "N", "threads that share each batch", .integer = &run.threads, .min = 1, .max = 256,
-     .fallback = "1"},
+    {"threads", "N",
+     "for an ensemble's networks (default: all cores), or else for each batch (default: 1)",
+     .integer = &run.threads, .min = 1, .max = 256},
+    {"target", "DOMAIN",
+     "repeat this domain's examples five times, and take plain questions to be about it (default: "
+     "the smallest)",
+     .text = &run.target},
     {"quiet", NULL, "show no progress", .flag = &run.quiet},
     {0},
 };
@@ -42,69 +48,31 @@ static Command command = {
     .more_options = setting_options,
 };
 
-// A model has a lexicon just if it learns from anonymised examples: the stream's, or failing that
-// the starting model's.
-static void take_lexicon(Model *model, Model *starting, Spool *others) {
-    for (size_t i = 0; i < spool_count(others); i++)
-        if (record_is(spool_get(others, i), "lexicon"))
-            lexicon_read(&model->lexicon, spool_get(others, i));
-    if (starting && lexicon_is_empty(&model->lexicon)) {
-        model->lexicon = starting->lexicon;
-        starting->lexicon = (Lexicon){0};
-    }
-}
-
 // Takes in the stream, and returns the model to train.
-static Model *read_input(Spool *training, Spool *others) {
+static Model *read_input(Material *material, Names *templates, Spool *others) {
     ModelReader found = {0};
-    TokenCounts counts = {0};
-    bool anonymised = false;
     Reader *reader = reader_open(&command.files);
     for (Record *record; (record = reader_next(reader));) {
         if (model_reader_take(&found, record))
             continue;
         if (!record_is(record, "vocab") || !command_given(&command, "min-count"))
-            token_counts_add(&counts, record);
-        bool trains = is_example_of(record, TRAIN);
-        anonymised |= trains && record_get(record, "entities");
-        spool_add(trains ? training : others, record);
+            material_take(material, record);
+        if (is_example_of(record, TRAIN))
+            names_add(templates, example_template(record));
+        else if (!record_is(record, "vectors"))
+            spool_add(others, record);
     }
     reader_close(reader);
-    if (!spool_count(training))
+    if (!material->corpus.items.count)
         fail_without_examples(TRAIN);
 
-    Model *starting = model_reader_finish(&found), *model;
+    Model *starting = model_reader_finish(&found);
     settings_resolve(setting_options, starting ? &starting->settings : NULL);
-    Vocabulary vocabulary = token_counts_vocabulary(&counts, settings.min_count);
-    if (starting) {
-        model = model_extended(starting, settings, &vocabulary, run.seed);
-        vocabulary_free(&vocabulary);
-    } else {
-        model = model_new(settings, vocabulary);
-        model_randomise(model, run.seed);
-    }
-    if (anonymised)
-        take_lexicon(model, starting, others);
+    Model *model = model_for(material, settings, starting, run.seed);
+    if (starting)
+        transfer_part(model, starting, NULL);
     model_free(starting);
-    token_counts_free(&counts);
     return model;
-}
-
-static void train_on(Model *model, Spool *training) {
-    Arena arena = {0};
-    size_t count = spool_count(training);
-    Example *examples = arena_allocate(&arena, count, sizeof *examples);
-    for (size_t i = 0; i < count; i++) {
-        Record *record = spool_get(training, i);
-        const char *question = record_need_text(record, "question");
-        const char *form = record_need_text(record, "form");
-        spacing_learn(&model->spacing, form, &record->arena);
-        examples[i] = (Example){model_tokens(model, WORDS, question, record->place, &arena),
-                                model_tokens(model, SYMBOLS, form, record->place, &arena)};
-    }
-    spool_free(training);
-    train_model(model, examples, count, run);
-    arena_free(&arena);
 }
 
 static void save(const Model *model, Spool *others) {
@@ -127,12 +95,13 @@ int main(int argc, char **argv) {
     if (save_path)
         new_file_check(save_path);
 
-    Spool training = {0}, others = {0};
-    Model *model = read_input(&training, &others);
+    Material material = {0};
     Names templates = {0};
-    for (size_t i = 0; i < spool_count(&training); i++)
-        names_add(&templates, example_template(spool_get(&training, i)));
-    train_on(model, &training);
+    Spool others = {0};
+    Model *model = read_input(&material, &templates, &others);
+    train_model(model, &material.corpus, run);
+    material_free(&material);
+    settings.epochs = model->settings.epochs;
     if (save_path)
         save(model, &others);
 

@@ -1,4 +1,5 @@
 #include "parser/transfer.h"
+#include "parser/material.h"
 #include "parser/storage.h"
 #include "stream/reader.h"
 
@@ -43,6 +44,8 @@ static void copy_parts(Model *model, const Model *source) {
             continue;
         }
         Copied copied = transfer_part(model, source, part);
+        if (!copied.weights) // linking ties the output layer to the symbols
+            continue;
         if (!quiet && by_token)
             note("copied %s: %zu of %zu tokens", part, copied.shared, copied.tokens);
         else if (!quiet)
@@ -63,23 +66,23 @@ int main(int argc, char **argv) {
     spool_write(&provenance, writer);
 
     Reader *reader = reader_open(&command.files);
-    TokenCounts counts = {0};
+    Material material = {0};
     for (Record *record; (record = reader_next(reader));) {
         if (record_is(record, "model"))
             fail_at(record->place, "the stream already holds a model");
-        token_counts_add(&counts, record);
+        material_take(&material, record);
         writer_put(writer, record);
     }
     reader_close(reader);
 
-    Model *model =
-        model_new(source->settings, token_counts_vocabulary(&counts, source->settings.min_count));
-    model_randomise(model, seed);
+    if (!material.vectors.size)
+        vectors_copy(&material.vectors, &source->vectors);
+    Model *model = model_for(&material, source->settings, NULL, seed);
     copy_parts(model, source);
     model_write(model, writer);
     writer_finish(writer, &command);
     model_free(model);
     model_free(source);
-    token_counts_free(&counts);
+    material_free(&material);
     spool_free(&provenance);
 }

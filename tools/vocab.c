@@ -1,12 +1,22 @@
+#include "link/symbols.h"
+#include "link/vectors.h"
 #include "parser/vocabulary.h"
+#include "stream/example.h"
 #include "stream/reader.h"
 #include "stream/writer.h"
+#include "text/form_tokens.h"
 
-static size_t min_count;
+static size_t min_count, frequent;
+static const char *vectors_path;
 
 static Option options[] = {
     {"min-count", "N", "leave out question words seen less often", .integer = &min_count, .min = 1,
      .max = 1e9, .fallback = "2"},
+    {"vectors", "FILE", "word vectors as text, from GloVe, word2vec or fastText",
+     .text = &vectors_path, .is_path = true},
+    {"frequent", "N",
+     "keep the vectors of this many of the file's first words too, for new questions",
+     .integer = &frequent, .max = 1e7, .fallback = "20000"},
     {0},
 };
 
@@ -23,16 +33,58 @@ static Command command = {
     .options = options,
 };
 
+static void count_example(TokenCounts *counts, Record *example, TextList *tokens) {
+    for (Side side = WORDS; side < SIDES; side++) {
+        const char *text = record_text(example, side_fields[side]);
+        (side == WORDS ? split_words : form_pieces)(&example->arena, text ? text : "", tokens);
+        if (!tokens->count)
+            fail_at(example->place, "this training example has no %s", side_fields[side]);
+        for (size_t i = 0; i < tokens->count; i++)
+            token_counts_add(counts, side, tokens->items[i]);
+    }
+}
+
+static void put_vectors(const TokenCounts *counts, Record *record, Writer *writer) {
+    Names needed = {0};
+    const TextList *words = &counts->seen.sides[WORDS].list,
+                   *symbols = &counts->seen.sides[SYMBOLS].list;
+    for (size_t i = 0; i < words->count; i++)
+        names_add(&needed, words->items[i]);
+    for (size_t i = 0; i < symbols->count; i++) {
+        Texts name = read_spelling(&record->arena, symbols->items[i]).name;
+        for (size_t w = 0; w < name.count; w++)
+            names_add(&needed, name.items[w]);
+    }
+    Vectors vectors = {0};
+    vectors_load(&vectors, vectors_path, frequent, &needed);
+    size_t covered = 0, tokens = 0, covered_tokens = 0;
+    for (size_t i = 0; i < words->count; i++) {
+        bool has_vector = vector_of(&vectors, words->items[i]) != NULL;
+        covered += has_vector;
+        tokens += counts->word_counts.items[i];
+        covered_tokens += has_vector ? counts->word_counts.items[i] : 0;
+    }
+    note("kept %zu vectors of size %zu; they cover %zu of %zu training words, and %.1f%% of their "
+         "uses",
+         vectors.words.list.count, vectors.size, covered, words->count,
+         100.0 * (double)covered_tokens / (double)tokens);
+    vectors_describe(record, &vectors);
+    writer_put(writer, record);
+    vectors_free(&vectors);
+    names_free(&needed);
+}
+
 int main(int argc, char **argv) {
     command_parse(&command, argc, argv);
     Reader *reader = reader_open(&command.files);
     Writer *writer = writer_open_stdout();
     TokenCounts counts = {0};
+    TextList tokens = {0};
     for (Record *record; (record = reader_next(reader));) {
-        if (record_is(record, "vocab"))
-            continue;
-        token_counts_add(&counts, record);
-        writer_put(writer, record);
+        if (is_example_of(record, TRAIN))
+            count_example(&counts, record, &tokens);
+        if (!record_is(record, "vocab") && !(vectors_path && record_is(record, "vectors")))
+            writer_put(writer, record);
     }
     reader_close(reader);
 
@@ -42,8 +94,11 @@ int main(int argc, char **argv) {
         vocabulary_describe(&record, &vocabulary, side);
         writer_put(writer, &record);
     }
+    if (vectors_path)
+        put_vectors(&counts, &record, writer);
     writer_finish(writer, &command);
     record_free(&record);
     vocabulary_free(&vocabulary);
     token_counts_free(&counts);
+    free(tokens.items);
 }

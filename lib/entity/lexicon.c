@@ -179,6 +179,14 @@ void lexicon_read(Lexicon *lexicon, Record *record) {
         read_entries(lexicon, record, "rules", lexicon_add_rule);
 }
 
+void lexicon_extend(Lexicon *to, const Lexicon *from) {
+    Place place = {.source = "the lexicon"};
+    for (size_t i = 0; i < from->entries.count; i++)
+        lexicon_add(to, from->entries.items[i], place);
+    for (size_t i = 0; i < from->rules.count; i++)
+        lexicon_add_rule(to, from->rules.items[i], place);
+}
+
 bool lexicon_is_empty(const Lexicon *lexicon) {
     return !lexicon->entries.count && !lexicon->rules.count;
 }

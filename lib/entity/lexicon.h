@@ -44,6 +44,8 @@ void lexicon_find(const Lexicon *lexicon, const char *question, const char *form
 void lexicon_describe(Record *record, const Lexicon *lexicon);
 void lexicon_read(Lexicon *lexicon, Record *record);
 
+void lexicon_extend(Lexicon *to, const Lexicon *from);
+
 bool lexicon_is_empty(const Lexicon *lexicon);
 void lexicon_free(Lexicon *lexicon);
 

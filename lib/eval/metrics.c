@@ -6,7 +6,7 @@
 #include "form/tree.h"
 #include "text/form_tokens.h"
 
-const char *const metric_names[METRICS] = {"exact", "tree", "renamed", "well_formed"};
+const char *const metric_names[METRICS] = {"exact", "tree", "renamed", "well_formed", "execution"};
 
 static bool have_same_tokens(const char *a, const char *b) {
     for (FormScanner x = {.form = a}, y = {.form = b};;) {

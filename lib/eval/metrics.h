@@ -10,6 +10,7 @@ typedef enum {
     TREE,    // after mending brackets and sorting under `and` and `or`
     RENAMED, // the same, and whatever the variables are called
     WELL_FORMED,
+    EXECUTION, // the same rows from a database; `judge` leaves this to its caller
     METRICS
 } Metric;
 
@@ -17,6 +18,7 @@ extern const char *const metric_names[METRICS];
 
 typedef struct {
     bool right[METRICS];
+    bool is_executed, gold_fails;
 } Verdict;
 
 // A missing prediction is NULL, and is wrong by every metric.

@@ -6,14 +6,15 @@
 
 // Starts zeroed.
 typedef struct {
-    size_t total;
+    size_t total, gold_failures;
     size_t correct[METRICS];
     size_t wins[METRICS], losses[METRICS]; // against another system
-    bool is_paired, is_oracle;
+    bool is_paired, is_oracle, is_executed;
 } Tally;
 
 // `rival` may be NULL.
 void tally_add(Tally *tally, Verdict verdict, const Verdict *rival, bool is_oracle);
 
-// With a field, each record is labelled with it.
+// With a field, each record is labelled with it. Execution is scored on the examples whose gold
+// query runs, and `gold_fails` counts the others.
 void tally_write(const Tally *tally, Writer *writer, const char *field, const char *label);

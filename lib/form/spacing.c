@@ -50,9 +50,9 @@ void spacing_learn(Spacing *spacing, const char *form, Arena *scratch) {
     buffer_free(&name);
 }
 
-void spacing_inherit(Spacing *spacing, const Spacing *from) {
+void spacing_extend(Spacing *spacing, const Spacing *from) {
     for (size_t i = 0; i < from->votes.count; i++)
-        vote(spacing, from->pairs.list.items[i], from->votes.items[i] > 0 ? 0.5 : -0.5);
+        vote(spacing, from->pairs.list.items[i], from->votes.items[i]);
 }
 
 static bool has_no_space(const Spacing *spacing, const char *left, const char *right,

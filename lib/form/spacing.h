@@ -14,8 +14,8 @@ typedef struct {
 
 void spacing_learn(Spacing *spacing, const char *form, Arena *scratch);
 
-// Takes on another's choices, where this one's forms will not say otherwise.
-void spacing_inherit(Spacing *spacing, const Spacing *from);
+// Adds another's votes. A stored spacing has one for each pair, so new forms soon outweigh it.
+void spacing_extend(Spacing *spacing, const Spacing *from);
 
 void spacing_join(const Spacing *spacing, const TextList *pieces, Buffer *form);
 

@@ -32,6 +32,7 @@ typedef struct {
     float clip;      // bound on each element of the gradient
     float smoothing; // of the squared gradient
     float epsilon;
+    float momentum, shrink; // for Adam: of the gradient, and the weights' factor
 } UpdateRule;
 
 typedef struct {
@@ -60,8 +61,13 @@ typedef struct {
 
     void (*add_scaled)(float *y, const float *x, size_t count, float scale);
 
+    float (*dot)(const float *x, const float *y, size_t count);
+
     // Clips, updates the weights, and zeroes the gradient, in one pass.
     void (*rmsprop)(float *weights, float *gradient, float *squares, size_t count, UpdateRule rule);
+    // The same for AdamW. The caller folds the correction of bias into the rate.
+    void (*adam)(float *weights, float *gradient, float *squares, float *means, size_t count,
+                 UpdateRule rule);
 } Kernels;
 
 // The best set for this processor, or the one named by SEMPIPE_KERNELS.

@@ -70,10 +70,14 @@ static float softmax_forward(float *y, const float *x, size_t count) {
     return highest + logf(sum);
 }
 
-static void softmax_backward(float *dy_to_dx, const float *y, size_t count) {
+static float dot(const float *x, const float *y, size_t count) {
     Vector products = splat(0);
-    EACH_VECTOR(count, { products += load(dy_to_dx + i, n) * load(y + i, n); });
-    float mean = sum_lanes(products);
+    EACH_VECTOR(count, { products += load(x + i, n) * load(y + i, n); });
+    return sum_lanes(products);
+}
+
+static void softmax_backward(float *dy_to_dx, const float *y, size_t count) {
+    float mean = dot(dy_to_dx, y, count);
     EACH_VECTOR(count,
                 { store(dy_to_dx + i, load(y + i, n) * (load(dy_to_dx + i, n) - mean), n); });
 }
@@ -112,6 +116,21 @@ static void rmsprop(float *weights, float *gradient, float *squares, size_t coun
     });
 }
 
+static void adam(float *weights, float *gradient, float *squares, float *means, size_t count,
+                 UpdateRule rule) {
+    EACH_VECTOR(count, {
+        Vector slope = clamp(load(gradient + i, n), rule.clip);
+        Vector mean = rule.momentum * load(means + i, n) + (1 - rule.momentum) * slope;
+        Vector square =
+            rule.smoothing * load(squares + i, n) + (1 - rule.smoothing) * slope * slope;
+        Vector step = rule.rate * mean / (square_root(square) + rule.epsilon);
+        store(weights + i, rule.shrink * load(weights + i, n) - step, n);
+        store(means + i, mean, n);
+        store(squares + i, square, n);
+        store(gradient + i, splat(0), n);
+    });
+}
+
 #define JOIN(prefix, set) prefix##set
 #define TABLE(set) JOIN(kernels_, set)
 #define QUOTE(set) #set
@@ -130,5 +149,7 @@ const Kernels TABLE(KERNEL_SET) = {
     .softmax_backward = softmax_backward,
     .add_dropout = add_dropout,
     .add_scaled = add_scaled,
+    .dot = dot,
     .rmsprop = rmsprop,
+    .adam = adam,
 };

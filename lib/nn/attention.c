@@ -1,65 +1,142 @@
 #include "nn/attention.h"
 
 typedef struct {
-    Matrix *queries, *memory, *contexts;
-    Sequences query_sequences, memory_sequences;
-    float **weights; // for each sequence, queries x memory rows
+    Pairs pairs;
+    Matrix *by_query, *by_position, *result;
+    const float *const *hints;
+    size_t gate;
 } Saved;
+
+#define EACH_QUERY(pairs, sequence, query)                                                         \
+    for (size_t sequence = 0, query = 0; (sequence) < (pairs).queries.count; (sequence)++)         \
+        for (; (query) < (pairs).queries.starts[(sequence) + 1]; (query)++)
 
 static View rows_of(const float *matrix, size_t width, Sequences sequences, size_t which) {
     return view_of(matrix + sequences.starts[which] * width, sequence_length(sequences, which),
                    width);
 }
 
-// With S = Q M', P = softmax(S) and C = P M:
-// dP = dC M', dQ = dS M, and dM = P' dC + dS' Q.
-static void attention_backward(Tape *tape, void *data) {
-    const Saved *saved = data;
-    size_t width = saved->memory->columns;
-    for (size_t i = 0; i < saved->query_sequences.count; i++) {
-        View queries = rows_of(saved->queries->values, width, saved->query_sequences, i);
-        View memory = rows_of(saved->memory->values, width, saved->memory_sequences, i);
-        View d_contexts =
-            rows_of(gradient_of(tape, saved->contexts), width, saved->query_sequences, i);
-        View weights = view_of(saved->weights[i], queries.rows, memory.rows);
-        float *d_queries =
-            gradient_of(tape, saved->queries) + saved->query_sequences.starts[i] * width;
-        float *d_memory =
-            gradient_of(tape, saved->memory) + saved->memory_sequences.starts[i] * width;
-        float *scores = tape_floats(tape, queries.rows * memory.rows);
-        View d_scores = view_of(scores, queries.rows, memory.rows);
+static View block_of(const float *numbers, Pairs pairs, size_t which) {
+    return view_of(numbers + pairs.starts[which], sequence_length(pairs.queries, which),
+                   sequence_length(pairs.memory, which));
+}
 
-        kernel_product(scores, d_contexts, transposed(memory), false, &tape->scratch);
-        for (size_t r = 0; r < queries.rows; r++)
-            kernels()->softmax_backward(scores + r * memory.rows, weights.data + r * memory.rows,
-                                        memory.rows);
-        kernel_product(d_queries, d_scores, memory, true, &tape->scratch);
-        kernel_product(d_memory, transposed(weights), d_contexts, true, &tape->scratch);
-        kernel_product(d_memory, transposed(d_scores), queries, true, &tape->scratch);
+// The three products of a sequence's queries Q, memory M and pairs P. Each layer below is one of
+// them going forward, and the other two going back.
+static void make_pairs(Tape *tape, Pairs pairs, float *p, const float *q, const float *m,
+                       size_t width, bool add) {
+    for (size_t i = 0; i < pairs.queries.count; i++) // P = Q M'
+        if (sequence_length(pairs.queries, i))
+            kernel_product(p + pairs.starts[i], rows_of(q, width, pairs.queries, i),
+                           transposed(rows_of(m, width, pairs.memory, i)), add, &tape->scratch);
+}
+
+static void make_queries(Tape *tape, Pairs pairs, float *q, const float *p, const float *m,
+                         size_t width, bool add) {
+    for (size_t i = 0; i < pairs.queries.count; i++) // Q = P M
+        if (sequence_length(pairs.queries, i))
+            kernel_product(q + pairs.queries.starts[i] * width, block_of(p, pairs, i),
+                           rows_of(m, width, pairs.memory, i), add, &tape->scratch);
+}
+
+static void add_memory(Tape *tape, Pairs pairs, float *m, const float *p, const float *q,
+                       size_t width) {
+    for (size_t i = 0; i < pairs.queries.count; i++) // M += P' Q
+        kernel_product(m + pairs.memory.starts[i] * width, transposed(block_of(p, pairs, i)),
+                       rows_of(q, width, pairs.queries, i), true, &tape->scratch);
+}
+
+static void pair_scores_backward(Tape *tape, void *data) {
+    const Saved *saved = data;
+    Matrix *queries = saved->by_query, *memory = saved->by_position;
+    const float *d_scores = gradient_of(tape, saved->pairs.numbers);
+    make_queries(tape, saved->pairs, gradient_of(tape, queries), d_scores, memory->values,
+                 memory->columns, true);
+    add_memory(tape, saved->pairs, gradient_of(tape, memory), d_scores, queries->values,
+               memory->columns);
+}
+
+Pairs pair_scores(Tape *tape, Matrix *queries, Sequences query_sequences, Matrix *memory,
+                  Sequences memory_sequences) {
+    Pairs pairs = {NULL, query_sequences, memory_sequences,
+                   tape_sizes(tape, query_sequences.count)};
+    size_t total = 0;
+    for (size_t i = 0; i < query_sequences.count; i++) {
+        pairs.starts[i] = total;
+        total += sequence_length(query_sequences, i) * sequence_length(memory_sequences, i);
+    }
+    pairs.numbers = matrix_new(tape, 1, total);
+    make_pairs(tape, pairs, pairs.numbers->values, queries->values, memory->values, memory->columns,
+               false);
+    tape_record(tape, pair_scores_backward,
+                &(Saved){.pairs = pairs, .by_query = queries, .by_position = memory},
+                sizeof(Saved));
+    return pairs;
+}
+
+static void add_hints_backward(Tape *tape, void *data) {
+    const Saved *saved = data;
+    const float *d_scores = gradient_of(tape, saved->pairs.numbers);
+    float *d_gates = gradient_of(tape, saved->by_query) + saved->gate;
+    EACH_QUERY (saved->pairs, i, query) {
+        const float *row = d_scores + pair_row(saved->pairs, i, query);
+        for (size_t j = 0; j < sequence_length(saved->pairs.memory, i); j++)
+            d_gates[query * saved->by_query->columns] += row[j] * saved->hints[query][j];
     }
 }
 
-Matrix *attention(Tape *tape, Matrix *queries, Sequences query_sequences, Matrix *memory,
-                  Sequences memory_sequences) {
-    size_t width = memory->columns;
-    Saved saved = {queries,
-                   memory,
-                   matrix_new(tape, queries->rows, width),
-                   query_sequences,
-                   memory_sequences,
-                   arena_allocate(&tape->arena, query_sequences.count, sizeof(float *))};
-    for (size_t i = 0; i < query_sequences.count; i++) {
-        View asking = rows_of(queries->values, width, query_sequences, i);
-        View known = rows_of(memory->values, width, memory_sequences, i);
-        float *weights = saved.weights[i] = tape_floats(tape, asking.rows * known.rows);
-        if (!asking.rows)
-            continue;
-        kernel_product(weights, asking, transposed(known), false, &tape->scratch);
-        for (float *row = weights; row < weights + asking.rows * known.rows; row += known.rows)
-            kernels()->softmax_forward(row, row, known.rows);
-        kernel_product(matrix_row(saved.contexts, query_sequences.starts[i]),
-                       view_of(weights, asking.rows, known.rows), known, false, &tape->scratch);
+void add_hints(Tape *tape, Pairs scores, const float *const *hints, Matrix *gates, size_t gate) {
+    EACH_QUERY (scores, i, query) {
+        kernels()->add_scaled(scores.numbers->values + pair_row(scores, i, query), hints[query],
+                              sequence_length(scores.memory, i), matrix_row(gates, query)[gate]);
     }
-    tape_record(tape, attention_backward, &saved, sizeof saved);
-    return saved.contexts;
+    tape_record(tape, add_hints_backward,
+                &(Saved){.pairs = scores, .by_query = gates, .hints = hints, .gate = gate},
+                sizeof(Saved));
+}
+
+static void pair_softmax_backward(Tape *tape, void *data) {
+    const Saved *saved = data;
+    float *gradient = gradient_of(tape, saved->result);
+    EACH_QUERY (saved->pairs, i, query) {
+        size_t row = pair_row(saved->pairs, i, query);
+        kernels()->softmax_backward(gradient + row, saved->result->values + row,
+                                    sequence_length(saved->pairs.memory, i));
+    }
+    kernels()->add_scaled(gradient_of(tape, saved->pairs.numbers), gradient,
+                          matrix_size(saved->result), 1);
+}
+
+Pairs pair_softmax(Tape *tape, Pairs scores) {
+    Pairs weights = scores;
+    weights.numbers = matrix_new(tape, 1, scores.numbers->columns);
+    EACH_QUERY (scores, i, query) {
+        size_t row = pair_row(scores, i, query);
+        kernels()->softmax_forward(weights.numbers->values + row, scores.numbers->values + row,
+                                   sequence_length(scores.memory, i));
+    }
+    tape_record(tape, pair_softmax_backward, &(Saved){.pairs = scores, .result = weights.numbers},
+                sizeof(Saved));
+    return weights;
+}
+
+static void attend_backward(Tape *tape, void *data) {
+    const Saved *saved = data;
+    Matrix *weights = saved->pairs.numbers, *memory = saved->by_position;
+    const float *d_contexts = gradient_of(tape, saved->result);
+    make_pairs(tape, saved->pairs, gradient_of(tape, weights), d_contexts, memory->values,
+               memory->columns, true);
+    add_memory(tape, saved->pairs, gradient_of(tape, memory), weights->values, d_contexts,
+               memory->columns);
+}
+
+Matrix *attend(Tape *tape, Pairs weights, Matrix *memory) {
+    Matrix *contexts =
+        matrix_new(tape, weights.queries.starts[weights.queries.count], memory->columns);
+    make_queries(tape, weights, contexts->values, weights.numbers->values, memory->values,
+                 memory->columns, false);
+    tape_record(tape, attend_backward,
+                &(Saved){.pairs = weights, .by_position = memory, .result = contexts},
+                sizeof(Saved));
+    return contexts;
 }

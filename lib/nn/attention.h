@@ -1,9 +1,30 @@
-// Dot-product attention between packed sequences.
+// Dot-product attention between packed sequences, in steps that other layers can come between.
 #pragma once
 
 #include "nn/tape.h"
 
-// The rows of query sequence i attend to the rows of memory sequence i.
-// For each query q and its memory M, the result's row is softmax(q M') M.
-Matrix *attention(Tape *tape, Matrix *queries, Sequences query_sequences, Matrix *memory,
+// A number for each query of sequence i and each position of memory i, packed query by query.
+typedef struct {
+    Matrix *numbers; // one row
+    Sequences queries, memory;
+    size_t *starts; // of each sequence in `numbers`
+} Pairs;
+
+// q m' for each pair.
+Pairs pair_scores(Tape *tape, Matrix *queries, Sequences query_sequences, Matrix *memory,
                   Sequences memory_sequences);
+
+// Adds gates[query][gate] * hints[query][position] to each pair, in place.
+void add_hints(Tape *tape, Pairs scores, const float *const *hints, Matrix *gates, size_t gate);
+
+// Over the positions, for each query.
+Pairs pair_softmax(Tape *tape, Pairs scores);
+
+// For each query, the rows of its memory, weighted and summed.
+Matrix *attend(Tape *tape, Pairs weights, Matrix *memory);
+
+// Where the numbers of a query of this sequence start. `query` counts through all sequences.
+static inline size_t pair_row(Pairs pairs, size_t sequence, size_t query) {
+    return pairs.starts[sequence] +
+           (query - pairs.queries.starts[sequence]) * sequence_length(pairs.memory, sequence);
+}

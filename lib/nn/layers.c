@@ -6,6 +6,8 @@ typedef struct {
     Matrix *x, *other, *y;
     Linear layer;
     const size_t *rows;
+    const Term *terms;
+    size_t count;
     float rate;
     uint32_t key;
 } Saved;
@@ -27,8 +29,9 @@ static void linear_backward(Tape *tape, void *data) {
     const Saved *saved = data;
     Linear layer = saved->layer;
     View dy = view_of(gradient_of(tape, saved->y), saved->y->rows, saved->y->columns);
-    tape->product(gradient_of(tape, saved->x), dy, transposed(weight_view(layer.matrix)), true,
-                  &tape->scratch);
+    if (!saved->x->is_constant)
+        tape->product(gradient_of(tape, saved->x), dy, transposed(weight_view(layer.matrix)), true,
+                      &tape->scratch);
     tape->product(weight_gradient(tape, layer.matrix), transposed(matrix_view(saved->x)), dy, true,
                   &tape->scratch);
     for (size_t r = 0; r < dy.rows; r++)
@@ -50,7 +53,7 @@ Matrix *linear(Tape *tape, Linear layer, Matrix *x) {
 Matrix *weight_matrix(Tape *tape, const Weight *weight) {
     Matrix *matrix = arena_allocate(&tape->arena, 1, sizeof *matrix);
     *matrix = (Matrix){weight->rows, weight->columns, weight->values,
-                       tape_is_training(tape) ? weight_gradient(tape, weight) : NULL};
+                       tape_is_training(tape) ? weight_gradient(tape, weight) : NULL, false};
     return matrix;
 }
 
@@ -120,14 +123,62 @@ Matrix *concatenate(Tape *tape, Matrix *left, Matrix *right) {
     return recorded(tape, concatenate_backward, (Saved){.x = left, .other = right, .y = y});
 }
 
-// The gradient, softmax(row) - onehot(target), is known at once, so nothing is recorded.
-void cross_entropy(Tape *tape, Matrix *logits, const size_t *targets, double scale) {
-    float *gradient = gradient_of(tape, logits);
-    for (size_t r = 0; r < logits->rows; r++, gradient += logits->columns) {
-        float *row = matrix_row(logits, r), target_logit = row[targets[r]];
-        tape->loss +=
-            scale * (kernels()->softmax_forward(row, row, logits->columns) - target_logit);
-        row[targets[r]] -= 1;
-        kernels()->add_scaled(gradient, row, logits->columns, (float)scale);
+static void sum_backward(Tape *tape, void *data) {
+    const Saved *saved = data;
+    const float *dy = gradient_of(tape, saved->y);
+    kernels()->add_scaled(gradient_of(tape, saved->x), dy, matrix_size(saved->y), 1);
+    kernels()->add_scaled(gradient_of(tape, saved->other), dy, matrix_size(saved->y), 1);
+}
+
+Matrix *sum(Tape *tape, Matrix *x, Matrix *other) {
+    Matrix *y = matrix_new(tape, x->rows, x->columns);
+    memcpy(y->values, x->values, matrix_size(x) * sizeof(float));
+    kernels()->add_scaled(y->values, other->values, matrix_size(x), 1);
+    return recorded(tape, sum_backward, (Saved){.x = x, .other = other, .y = y});
+}
+
+static void weighted_sums_backward(Tape *tape, void *data) {
+    const Saved *saved = data;
+    size_t width = saved->y->columns;
+    float *dx = gradient_of(tape, saved->x), *dy = gradient_of(tape, saved->y);
+    for (const Term *term = saved->terms; term < saved->terms + saved->count; term++)
+        kernels()->add_scaled(dx + term->from * width, dy + term->to * width, width, term->weight);
+}
+
+Matrix *weighted_sums(Tape *tape, Matrix *x, size_t rows, const Term *terms, size_t count) {
+    Matrix *y = matrix_new(tape, rows, x->columns);
+    memset(y->values, 0, matrix_size(y) * sizeof(float));
+    for (const Term *term = terms; term < terms + count; term++)
+        kernels()->add_scaled(matrix_row(y, term->to), matrix_row(x, term->from), x->columns,
+                              term->weight);
+    return recorded(tape, weighted_sums_backward,
+                    (Saved){.x = x, .y = y, .terms = terms, .count = count});
+}
+
+Tied tie(Tape *tape, Matrix *table) {
+    Tied tied = {table, NULL};
+    if (!tape_is_training(tape)) {
+        tied.panels = tape_floats(tape, packed_floats(table->columns, table->rows));
+        kernels()->pack(tied.panels, transposed(matrix_view(table)));
     }
+    return tied;
+}
+
+// y = x T', so dx = dy T and dT = dy' x.
+static void tied_linear_backward(Tape *tape, void *data) {
+    const Saved *saved = data;
+    View dy = view_of(gradient_of(tape, saved->y), saved->y->rows, saved->y->columns);
+    tape->product(gradient_of(tape, saved->x), dy, matrix_view(saved->other), true, &tape->scratch);
+    tape->product(gradient_of(tape, saved->other), transposed(dy), matrix_view(saved->x), true,
+                  &tape->scratch);
+}
+
+Matrix *tied_linear(Tape *tape, Tied tied, Matrix *x) {
+    Matrix *y = matrix_new(tape, x->rows, tied.table->rows);
+    if (tape_is_training(tape))
+        tape->product(y->values, matrix_view(x), transposed(matrix_view(tied.table)), false,
+                      &tape->scratch);
+    else
+        kernels()->multiply(y->values, matrix_view(x), tied.panels, y->columns, false);
+    return recorded(tape, tied_linear_backward, (Saved){.x = x, .other = tied.table, .y = y});
 }

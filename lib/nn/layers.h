@@ -23,5 +23,23 @@ Matrix *tanh_layer(Tape *tape, Matrix *x);
 // Side by side.
 Matrix *concatenate(Tape *tape, Matrix *left, Matrix *right);
 
-// Adds scale * -log softmax(row)[target] to the loss for each row. Uses up the logits.
-void cross_entropy(Tape *tape, Matrix *logits, const size_t *targets, double scale);
+Matrix *sum(Tape *tape, Matrix *x, Matrix *other);
+
+typedef struct {
+    size_t to, from;
+    float weight;
+} Term;
+
+// Each term adds weight * x[from] to row `to`. They must stay valid until the backward pass.
+Matrix *weighted_sums(Tape *tape, Matrix *x, size_t rows, const Term *terms, size_t count);
+
+// A table of embeddings, ready to serve as an output layer too.
+typedef struct {
+    Matrix *table;
+    float *panels;
+} Tied;
+
+Tied tie(Tape *tape, Matrix *table);
+
+// The dot product of each row of x with each row of the table.
+Matrix *tied_linear(Tape *tape, Tied tied, Matrix *x);

@@ -38,7 +38,7 @@ size_t *tape_sizes(Tape *tape, size_t count) {
 
 Matrix *matrix_new(Tape *tape, size_t rows, size_t columns) {
     Matrix *matrix = arena_allocate(&tape->arena, 1, sizeof *matrix);
-    *matrix = (Matrix){rows, columns, tape_floats(tape, rows * columns), NULL};
+    *matrix = (Matrix){rows, columns, tape_floats(tape, rows * columns), NULL, false};
     return matrix;
 }
 

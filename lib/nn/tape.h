@@ -9,7 +9,8 @@
 typedef struct {
     size_t rows, columns;
     float *values;
-    float *gradient; // made on first use: see gradient_of
+    float *gradient;  // made on first use: see gradient_of
+    bool is_constant; // a linear layer then skips its gradient
 } Matrix;
 
 // Sequences packed one after another as the rows of a matrix, with no padding.

@@ -4,41 +4,31 @@
 #include <xxhash.h>
 
 #include "base/files.h"
+#include "parser/storage.h"
 #include "stream/reader.h"
 #include "stream/tensor.h"
 #include "stream/writer.h"
 
-uint64_t checkpoint_identify(const Model *model, const Example *examples, size_t count,
-                             uint64_t seed, size_t threads) {
+uint64_t checkpoint_identify(const Model *model, uint64_t hash) {
     Settings settings = model->settings;
-    settings.epochs = 0;
+    if (settings.schedule == EXPONENTIAL)
+        settings.epochs = 0;
     Record record = {0};
     record_set(&record, "settings", settings_value(&record, settings));
-    record_set(&record, "threads", value_size(threads));
     for (Side side = WORDS; side < SIDES; side++)
         record_set(&record, side_fields[side],
                    value_texts(&record, &model->vocabulary.sides[side].list));
     msgpack_sbuffer packed = {0};
     record_pack(&record, &packed);
-    uint64_t hash = XXH64(packed.data, packed.size, seed);
+    hash = XXH64(packed.data, packed.size, hash);
     msgpack_sbuffer_destroy(&packed);
     record_free(&record);
 
-    hash = XXH64(model->weights.values, model->weights.size * sizeof(float), hash);
-    for (size_t i = 0; i < count; i++) {
-        hash = XXH64(examples[i].question.ids, examples[i].question.count * sizeof(size_t), hash);
-        hash = XXH64(examples[i].form.ids, examples[i].form.count * sizeof(size_t), hash);
-    }
+    hash = XXH64(model->vectors.values.items, model->vectors.values.count * sizeof(float), hash);
+    for (const Network *member = model->members.items;
+         member < model->members.items + model->members.count; member++)
+        hash = XXH64(member->weights.values, member->weights.size * sizeof(float), hash);
     return hash;
-}
-
-// The file holds, for each weight, its values and then the optimiser's.
-enum { ARRAYS = 2 };
-
-static float *stored_values(const Checkpoint *checkpoint, size_t position, const Weight **weight) {
-    *weight = checkpoint->weights->list.items[position / ARRAYS];
-    float *arrays[ARRAYS] = {checkpoint->weights->values, checkpoint->squares};
-    return arrays[position % ARRAYS] + (*weight)->offset;
 }
 
 static Record *next_of_kind(Reader *reader, const char *kind, const char *path) {
@@ -58,11 +48,13 @@ size_t checkpoint_restore(const Checkpoint *checkpoint) {
     if (!checksum_holds(record, checkpoint->run + epochs_done))
         fail("%s is a checkpoint from other data or settings; remove it to start afresh",
              checkpoint->path);
-    for (size_t i = 0; i < ARRAYS * checkpoint->weights->list.count; i++) {
-        const Weight *weight;
-        float *values = stored_values(checkpoint, i, &weight);
-        tensor_read(next_of_kind(reader, "tensor", checkpoint->path), values, weight->rows,
-                    weight->columns);
+    for (size_t a = 0; a < checkpoint->arrays.count; a++) {
+        StateArray array = checkpoint->arrays.items[a];
+        for (size_t i = 0; i < array.layout->list.count; i++) {
+            const Weight *weight = array.layout->list.items[i];
+            tensor_read(next_of_kind(reader, "tensor", checkpoint->path),
+                        array.values + weight->offset, weight->rows, weight->columns);
+        }
     }
     reader_close(reader);
     return epochs_done;
@@ -76,12 +68,9 @@ void checkpoint_save(const Checkpoint *checkpoint, size_t epochs_done) {
     record_set(&record, "epochs", value_size(epochs_done));
     record_set(&record, "checksum", checksum_value(&record, checkpoint->run + epochs_done));
     writer_put(writer, &record);
-    for (size_t i = 0; i < ARRAYS * checkpoint->weights->list.count; i++) {
-        const Weight *weight;
-        const float *values = stored_values(checkpoint, i, &weight);
-        tensor_describe(&record, weight->name, values, weight->rows, weight->columns);
-        writer_put(writer, &record);
-    }
+    for (size_t a = 0; a < checkpoint->arrays.count; a++)
+        weights_write(checkpoint->arrays.items[a].layout, checkpoint->arrays.items[a].values,
+                      writer);
     record_free(&record);
     writer_finish(writer, &(Command){.name = tool_name()});
     new_file_commit(&output);

@@ -3,16 +3,21 @@
 
 #include "parser/model.h"
 
+// A network's weights, or an array of the optimiser's with the same layout.
+typedef struct {
+    const Weights *layout;
+    float *values;
+} StateArray;
+
 typedef struct {
     const char *path;
     uint64_t run; // identifies the data, the settings and the starting weights
-    Weights *weights;
-    float *squares; // the optimiser's
+    LIST(StateArray) arrays;
 } Checkpoint;
 
-// Call before any training. The number of epochs is left out, so a finished run can be lengthened.
-uint64_t checkpoint_identify(const Model *model, const Example *examples, size_t count,
-                             uint64_t seed, size_t threads);
+// Call before any training, with a hash of all else that shapes the run. Where the rate does not
+// depend on it, the number of epochs is left out, so that a finished run can be lengthened.
+uint64_t checkpoint_identify(const Model *model, uint64_t hash);
 
 // Returns the epochs done: 0 if there is no file yet. Fails on a checkpoint of another run.
 size_t checkpoint_restore(const Checkpoint *checkpoint);

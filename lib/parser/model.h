@@ -1,60 +1,44 @@
-// The parser: an LSTM encoder and decoder with attention. docs/models.md gives the formulas.
+// A trained parser: one or more networks, and all that raw text needs on its way in and out.
 #pragma once
 
 #include "entity/lexicon.h"
-#include "form/spacing.h"
-#include "nn/lstm.h"
-#include "parser/settings.h"
-#include "parser/vocabulary.h"
+#include "link/casing.h"
+#include "parser/channel.h"
+#include "parser/inventory.h"
+#include "parser/network.h"
 
-typedef struct {
+typedef struct Model {
     Settings settings;
     Vocabulary vocabulary;
+    Vectors vectors;
     Lexicon lexicon; // empty unless the training examples were anonymised
+    Domains domains;
     Spacing spacing;
+    Casings casings;
+    Channel channel;
     size_t longest_form; // in training; it bounds the search
 
-    Weights weights;
-    Weight *embeddings[SIDES];
-    Lstm encoder, decoder;
-    Linear combine, output;
+    Inventory inventory;
+    LIST(Network) members;
 } Model;
 
-// Token ids, without the start and the end.
-typedef struct {
-    const size_t *ids;
-    size_t count;
-} Tokens;
+// Call once the settings, vocabulary, vectors and domains of a zeroed model are filled in. Makes
+// the inventory and the networks, whose weights are zero.
+void model_build(Model *model);
 
-typedef struct {
-    Tokens question, form;
-} Example;
-
-// Questions as the decoder sees them.
-typedef struct {
-    Matrix *memory;
-    Sequences sequences;
-    LstmState last;
-} Encoding;
-
-// Takes the vocabulary. The weights are zero.
-Model *model_new(Settings settings, Vocabulary vocabulary);
 void model_randomise(Model *model, uint64_t seed);
+
+// Moves the other's networks into the ensemble, and frees it. False, with no change, unless both
+// were trained on the same data with the same shapes.
+bool model_absorb(Model *model, Model *other);
+
 void model_free(Model *model);
 
-// Cuts and numbers a question or a form. The ids live in the arena.
-Tokens model_tokens(const Model *model, Side side, const char *text, Place place, Arena *arena);
+static inline SymbolNames symbol_names(const Model *model) {
+    return (SymbolNames){model->inventory.spellings, vocabulary_size(&model->vocabulary, SYMBOLS)};
+}
 
-Encoding model_encode(const Model *model, Tape *tape, const Example *examples, size_t count);
-
-// Runs the decoder over `previous`, cut into `steps`, and moves `state` on.
-Matrix *model_advance(const Model *model, Tape *tape, const size_t *previous, Sequences steps,
-                      LstmState *state);
-
-// The next symbol's logits for each decoder output. `owners` groups the outputs by question.
-Matrix *model_logits(const Model *model, Tape *tape, const Encoding *encoding, Matrix *outputs,
-                     Sequences owners);
-
-// Adds scale times the negative log-likelihood of the forms to the tape's loss.
-void model_loss(const Model *model, Tape *tape, const Example *examples, size_t count,
-                double scale);
+// Each member has its own weights, order of examples and dropout.
+static inline uint64_t member_seed(uint64_t seed, size_t member) {
+    return member ? random_next(&(Random){seed * 64 + member}) : seed;
+}

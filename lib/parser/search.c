@@ -3,12 +3,21 @@
 #include <math.h>
 
 #include "base/limits.h"
+#include "parser/pass.h"
+#include "parser/steps.h"
+
+// The kernels give a choice that is not on offer a probability below this, rather than zero.
+static const float impossible = 1e-36F;
+
+// A parse this much less likely than the best one is of no use, even as an alternative.
+static const double hopeless = 10;
 
 typedef struct Hypothesis {
     const struct Hypothesis *parent;
-    size_t symbol;
+    size_t choice;
     size_t state_row; // in the decoder's states after its parent's step
     double score;
+    Step step; // the next
 } Hypothesis;
 
 typedef LIST(const Hypothesis *) Hypotheses;
@@ -16,144 +25,213 @@ typedef LIST(const Hypothesis *) Hypotheses;
 struct Search {
     const Model *model;
     size_t beam;
-    Tape questions; // lasts for the whole search
+    Pass *passes;   // for each network
+    Tape lasting;   // the symbols' embeddings
+    Tape questions; // lasts for one search
     Tape steps[2];  // used in turn: a step needs only the states of the one before
     Hypotheses live, next;
     Hypothesis *candidates;
 };
 
+// One question's search.
+typedef struct {
+    const Example *example;
+    const bool *bare;
+    const Hypothesis **finished; // best first
+    size_t finished_count;
+} Task;
+
 Search *search_new(Model *model, size_t beam) {
-    for (size_t i = 0; i < model->weights.list.count; i++)
-        weight_pack(model->weights.list.items[i], false);
     Search *search = allocate(1, sizeof *search);
-    *search =
-        (Search){.model = model, .beam = beam, .candidates = allocate(beam, sizeof(Hypothesis))};
+    *search = (Search){.model = model,
+                       .beam = beam,
+                       .passes = allocate(model->members.count, sizeof(Pass)),
+                       .candidates = allocate(beam, sizeof(Hypothesis))};
+    for (size_t m = 0; m < model->members.count; m++) {
+        Network *network = &model->members.items[m];
+        for (size_t i = 0; i < network->weights.list.count; i++)
+            weight_pack(network->weights.list.items[i], false);
+        search->passes[m] = pass_start(model, network, &search->lasting);
+    }
     return search;
 }
 
 void search_free(Search *search) {
+    tape_free(&search->lasting);
     tape_free(&search->questions);
     tape_free(&search->steps[0]);
     tape_free(&search->steps[1]);
     free(search->live.items);
     free(search->next.items);
     free(search->candidates);
+    free(search->passes);
     free(search);
 }
 
-static const Hypothesis *keep(Search *search, Hypothesis hypothesis) {
+static Hypothesis *keep(Search *search, Hypothesis hypothesis) {
     Hypothesis *kept = arena_allocate(&search->questions.arena, 1, sizeof *kept);
     *kept = hypothesis;
     return kept;
 }
 
-static Matrix *next_logits(Search *search, Tape *tape, const Encoding *encoding, Sequences owners,
-                           LstmState *state) {
-    size_t count = search->live.count;
-    size_t *symbols = tape_sizes(tape, count), *rows = tape_sizes(tape, count);
+// The mean of the networks' probabilities for each live hypothesis's choices.
+static Matrix *next_probabilities(Search *search, Tape *tape, Sequences owners) {
+    size_t count = search->live.count, members = search->model->members.count,
+           *rows = tape_sizes(tape, count);
+    Step *steps = arena_allocate(&tape->arena, count, sizeof *steps);
     Sequences single_steps = sequences_new(tape, count);
     for (size_t i = 0; i < count; i++) {
-        symbols[i] = search->live.items[i]->symbol;
+        steps[i] = search->live.items[i]->step;
         rows[i] = search->live.items[i]->state_row;
         single_steps.starts[i + 1] = i + 1;
     }
-    *state = (LstmState){gather(tape, state->hidden, rows, count),
-                         gather(tape, state->cell, rows, count)};
-    Matrix *outputs = model_advance(search->model, tape, symbols, single_steps, state);
-    return model_logits(search->model, tape, encoding, outputs, owners);
+    Matrix *total = NULL;
+    for (Pass *pass = search->passes; pass < search->passes + members; pass++) {
+        LstmState *state = &pass->last;
+        *state = (LstmState){gather(tape, state->hidden, rows, count),
+                             gather(tape, state->cell, rows, count)};
+        Matrix *own = pass_decode(pass, tape, steps, single_steps, owners, state);
+        for (size_t row = 0; row < count; row++)
+            if (!isfinite(kernels()->softmax_forward(matrix_row(own, row), matrix_row(own, row),
+                                                     own->columns)))
+                fail("the model's scores are not finite: its training diverged");
+        if (total)
+            kernels()->add_scaled(total->values, own->values, matrix_size(own), 1);
+        total = total ? total : own;
+    }
+    for (size_t i = 0; members > 1 && total && i < matrix_size(total); i++)
+        total->values[i] /= (float)members;
+    return total;
+}
+
+static bool is_allowed(const Model *model, const Task *task, const Hypothesis *parent,
+                       size_t choice) {
+    size_t symbols = vocabulary_size(&model->vocabulary, SYMBOLS);
+    Position at = parent->step.position;
+    if (choice >= symbols)
+        return is_in_string(at) || task->bare[choice - symbols];
+    if (choice == TOKEN_END)
+        return parent->parent && !(model->settings.packing && is_in_string(at));
+    return choice != TOKEN_UNKNOWN &&
+           (!model->settings.packing || may_follow(at, &model->inventory.spellings[choice]));
 }
 
 // Fills search->candidates, best first, with the continuations of live[first] to live[last].
-static size_t best_candidates(Search *search, Tape *tape, const Matrix *logits, size_t first,
-                              size_t last) {
+static size_t best_candidates(Search *search, const Task *task, const Matrix *probabilities,
+                              size_t first, size_t last) {
     Hypothesis *best = search->candidates;
-    float *probabilities = tape_floats(tape, logits->columns);
     size_t found = 0;
     for (size_t row = first; row < last; row++) {
         const Hypothesis *parent = search->live.items[row];
-        const float *logit = matrix_row(logits, row);
-        double base =
-            parent->score - kernels()->softmax_forward(probabilities, logit, logits->columns);
-        if (!isfinite(base))
-            fail("the model's scores are not finite: its training diverged");
-        for (size_t symbol = TOKEN_END; symbol < logits->columns; symbol++) {
-            double score = base + logit[symbol];
-            if ((found == search->beam && score <= best[found - 1].score) ||
-                symbol == TOKEN_UNKNOWN || (symbol == TOKEN_END && !parent->parent))
+        const float *chances = matrix_row(probabilities, row);
+        double needed = found == search->beam ? exp(best[found - 1].score - parent->score) : 0;
+        for (size_t choice = TOKEN_END; choice < probabilities->columns; choice++) {
+            if (chances[choice] <= needed || chances[choice] < impossible ||
+                !is_allowed(search->model, task, parent, choice))
                 continue;
+            double score = parent->score + log((double)chances[choice]);
             size_t place = found < search->beam ? found++ : found - 1;
             for (; place > 0 && best[place - 1].score < score; place--)
                 best[place] = best[place - 1];
-            best[place] = (Hypothesis){parent, symbol, row, score};
+            best[place] =
+                (Hypothesis){.parent = parent, .choice = choice, .state_row = row, .score = score};
+            needed = found == search->beam ? exp(best[found - 1].score - parent->score) : 0;
         }
     }
     return found;
 }
 
-// Scores only fall, so nothing below the best finished form is worth going on with.
-static void advance(Search *search, size_t found, const Hypothesis **finished) {
+static void finish(Search *search, Task *task, const Hypothesis *hypothesis) {
+    size_t place = task->finished_count < search->beam ? task->finished_count++ : search->beam - 1;
+    for (; place > 0 && task->finished[place - 1]->score < hypothesis->score; place--)
+        task->finished[place] = task->finished[place - 1];
+    task->finished[place] = hypothesis;
+}
+
+// Scores only fall, so nothing below a full list of finished forms is worth going on with.
+static void advance(Search *search, Task *task, size_t found) {
     for (size_t i = 0; i < found; i++) {
         Hypothesis candidate = search->candidates[i];
-        if (*finished && candidate.score <= (*finished)->score)
+        size_t count = task->finished_count;
+        if ((count == search->beam && candidate.score <= task->finished[count - 1]->score) ||
+            (count && candidate.score < task->finished[0]->score - hopeless))
             return;
-        if (candidate.symbol == TOKEN_END)
-            *finished = keep(search, candidate);
-        else
-            PUSH(&search->next, keep(search, candidate));
+        if (candidate.choice == TOKEN_END) {
+            finish(search, task, keep(search, candidate));
+            continue;
+        }
+        candidate.step = next_step(search->model, task->example, candidate.parent->step,
+                                   candidate.choice, &search->questions.arena);
+        PUSH(&search->next, keep(search, candidate));
     }
 }
 
 static Parse parse_of(Search *search, const Hypothesis *last) {
     if (!last)
-        return (Parse){.truncated = true};
-    Parse parse = {.log_probability = last->score, .truncated = last->symbol != TOKEN_END};
+        return (Parse){.log_probability = -INFINITY, .truncated = true};
+    Parse parse = {.log_probability = last->score, .truncated = last->choice != TOKEN_END};
     if (!parse.truncated)
         last = last->parent;
     for (const Hypothesis *at = last; at->parent; at = at->parent)
         parse.form.count++;
     size_t *ids = tape_sizes(&search->questions, parse.form.count);
     for (size_t i = parse.form.count; i-- > 0; last = last->parent)
-        ids[i] = last->symbol;
+        ids[i] = last->choice;
     parse.form.ids = ids;
     return parse;
 }
 
-const Parse *search_run(Search *search, const Example *questions, size_t count) {
-    Tape *lasting = &search->questions;
+static Parses parses_of(Search *search, const Task *task, const Hypothesis *best_unfinished) {
+    Parses parses = {.count = max_size(task->finished_count, 1)};
+    parses.items = arena_allocate(&search->questions.arena, parses.count, sizeof(Parse));
+    for (size_t i = 0; i < parses.count; i++)
+        parses.items[i] =
+            parse_of(search, task->finished_count ? task->finished[i] : best_unfinished);
+    return parses;
+}
+
+static void take_step(Search *search, Tape *tape, Task *tasks, Sequences owners) {
+    tape_reset(tape);
+    const Matrix *probabilities = next_probabilities(search, tape, owners);
+    search->next.count = 0;
+    for (size_t i = 0, first = 0; i < owners.count; i++) {
+        size_t last = owners.starts[i + 1];
+        advance(search, &tasks[i], best_candidates(search, &tasks[i], probabilities, first, last));
+        owners.starts[i + 1] = search->next.count;
+        first = last;
+    }
+    Hypotheses spent = search->live;
+    search->live = search->next;
+    search->next = spent;
+}
+
+const Parses *search_run(Search *search, const Example *questions, const bool *const *bare,
+                         size_t count) {
+    Tape *tape = &search->questions;
     flush_denormals();
-    tape_reset(lasting);
-    Encoding encoding = model_encode(search->model, lasting, questions, count);
-    LstmState state = encoding.last;
-    const Hypothesis **finished = arena_zeroed(&lasting->arena, count, sizeof *finished);
-    Sequences owners = sequences_new(lasting, count); // which live hypotheses are whose
+    tape_reset(tape);
+    for (size_t m = 0; m < search->model->members.count; m++)
+        pass_encode(&search->passes[m], tape, questions, count);
+    Task *tasks = arena_allocate(&tape->arena, count, sizeof *tasks);
+    Sequences owners = sequences_new(tape, count); // which live hypotheses are whose
     search->live.count = 0;
     for (size_t i = 0; i < count; i++) {
-        PUSH(&search->live, keep(search, (Hypothesis){.symbol = TOKEN_START, .state_row = i}));
+        tasks[i] = (Task){&questions[i], bare[i],
+                          arena_allocate(&tape->arena, search->beam, sizeof(Hypothesis *)), 0};
+        Step step = first_step(&questions[i], &tape->arena);
+        PUSH(&search->live,
+             keep(search, (Hypothesis){.choice = TOKEN_START, .state_row = i, .step = step}));
         owners.starts[i + 1] = i + 1;
     }
 
     size_t bound = min_size(2 * search->model->longest_form + 20, MAX_FORM_TOKENS + 1);
-    for (size_t step = 0; step < bound && search->live.count; step++) {
-        Tape *tape = &search->steps[step % 2];
-        tape_reset(tape);
-        const Matrix *logits = next_logits(search, tape, &encoding, owners, &state);
-        search->next.count = 0;
-        for (size_t i = 0, first = 0; i < count; i++) {
-            size_t last = owners.starts[i + 1];
-            advance(search, best_candidates(search, tape, logits, first, last), &finished[i]);
-            owners.starts[i + 1] = search->next.count;
-            first = last;
-        }
-        Hypotheses spent = search->live;
-        search->live = search->next;
-        search->next = spent;
-    }
+    for (size_t step = 0; step < bound && search->live.count; step++)
+        take_step(search, &search->steps[step % 2], tasks, owners);
 
-    Parse *parses = arena_allocate(&lasting->arena, count, sizeof *parses);
-    for (size_t i = 0; i < count; i++) {
-        bool only_unfinished = !finished[i] && sequence_length(owners, i);
+    Parses *parses = arena_allocate(&tape->arena, count, sizeof *parses);
+    for (size_t i = 0; i < count; i++)
         parses[i] =
-            parse_of(search, only_unfinished ? search->live.items[owners.starts[i]] : finished[i]);
-    }
+            parses_of(search, &tasks[i],
+                      sequence_length(owners, i) ? search->live.items[owners.starts[i]] : NULL);
     return parses;
 }

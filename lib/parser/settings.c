@@ -3,11 +3,14 @@
 #include <string.h>
 
 #include "base/buffer.h"
+#include "base/limits.h"
 #include "stream/provenance.h"
 
 // In the order of PRESET_CHOICES.
 static const Settings presets[] = {
-    {.embedding = 150,
+    {.ensemble = 1,
+     .beam = 1,
+     .embedding = 150,
      .hidden = 150,
      .min_count = 2,
      .epochs = 120,
@@ -20,9 +23,35 @@ static const Settings presets[] = {
      .smoothing = 0.95,
      .epsilon = 1e-8,
      .clip = 5},
+    {.ensemble = 4,
+     .embedding = 96,
+     .hidden = 192,
+     .bidirectional = true,
+     .packing = true,
+     .linking = true,
+     .min_count = 2,
+     .beam = 8,
+     .rerank = 0.6,
+     .epochs = EPOCHS_TO_SUIT,
+     .batch = 16,
+     .balance = true,
+     .recombine = 0.5,
+     .dropout = 0.3,
+     .word_dropout = 0.05,
+     .symbol_dropout = 0.1,
+     .label_smoothing = 0.05,
+     .init_range = 0.1,
+     .optimiser = ADAMW,
+     .schedule = LINEAR,
+     .rate = 0.005,
+     .rate_decay = 1,
+     .smoothing = 0.99,
+     .epsilon = 1e-8,
+     .clip = 5,
+     .weight_decay = 0.1},
 };
 
-static const char *const shape_settings[] = {"embedding", "hidden"};
+static const char *const shape_settings[] = {"embedding", "hidden", "bidirectional", "linking"};
 
 void settings_options(Settings *s, Option table[SETTINGS_TABLE_SIZE]) {
     const Option options[SETTINGS_TABLE_SIZE] = {
@@ -30,6 +59,22 @@ void settings_options(Settings *s, Option table[SETTINGS_TABLE_SIZE]) {
          .choices = PRESET_CHOICES, .fallback = DEFAULT_PRESET},
         {"epochs", "N", "passes over the training examples", .integer = &s->epochs, .max = 1e6},
         {"batch", "N", "examples in each update", .integer = &s->batch, .min = 1, .max = 4096},
+        {"ensemble", "N", "networks, trained apart, that predict together", .integer = &s->ensemble,
+         .min = 1, .max = 64},
+        {"bidirectional", NULL, "read the question both ways", .choice = &s->bidirectional,
+         .choices = "no|yes"},
+        {"packing", NULL, "fuse the forms' boilerplate, and write only balanced brackets",
+         .choice = &s->packing, .choices = "no|yes"},
+        {"linking", NULL, "link symbols to the words of their names, and copy new words",
+         .choice = &s->linking, .choices = "no|yes"},
+        {"beam", "N", "decode's default for this model", .integer = &s->beam, .min = 1,
+         .max = MAX_BEAM},
+        {"rerank", "X", "with linking, the weight of how well a form explains the question's words",
+         .number = &s->rerank, .max = 10},
+        {"balance", NULL, "repeat the examples of small domains", .choice = &s->balance,
+         .choices = "no|yes"},
+        {"recombine", "P", "chance of swapping each name for another, as augment does",
+         .number = &s->recombine, .max = 1},
         {"embedding", "N", "size of a token's embedding", .integer = &s->embedding, .min = 1,
          .max = 2048},
         {"hidden", "N", "size of the LSTM states", .integer = &s->hidden, .min = 1, .max = 2048},
@@ -37,10 +82,21 @@ void settings_options(Settings *s, Option table[SETTINGS_TABLE_SIZE]) {
          .min = 1, .max = 1e9},
         {"dropout", "P", "on both embeddings and before the output layer", .number = &s->dropout,
          .max = 0.99},
+        {"word-dropout", "P", "with linking, chance of taking a word as unknown",
+         .number = &s->word_dropout, .max = 0.99},
+        {"symbol-dropout", "P", "with linking, chance of knowing a symbol only by its name",
+         .number = &s->symbol_dropout, .max = 1},
+        {"label-smoothing", "P", "share of the target spread over all symbols",
+         .number = &s->label_smoothing, .max = 0.5},
+        {"optimiser", NULL, "the rule for updates", .choice = &s->optimiser,
+         .choices = "rmsprop|adamw"},
+        {"weight-decay", "X", "for adamw", .number = &s->weight_decay, .max = 10},
+        {"schedule", NULL, "of the rate; linear warms up, then falls to zero",
+         .choice = &s->schedule, .choices = "exponential|linear"},
         {"init-range", "X", "fresh weights are drawn from U(-X, X)", .number = &s->init_range,
          .max = 10},
         {"rate", "X", "learning rate", .number = &s->rate, .max = 1e38},
-        {"rate-decay", "X", "factor on the rate, for each epoch after --decay-after",
+        {"rate-decay", "X", "exponential: the factor for each epoch after --decay-after",
          .number = &s->rate_decay, .max = 1},
         {"decay-after", "N", "epochs at the full rate", .integer = &s->decay_after, .max = 1e6},
         {"smoothing", "X", "of the optimiser's squared gradients", .number = &s->smoothing,
@@ -143,7 +199,10 @@ void settings_document(Option *table, Arena *arena) {
         for (int row = 0; row < (int)LENGTH(presets); row++) {
             describe(&name, preset_settings(row), "preset");
             describe(&value, preset_settings(row), option->name);
-            buffer_format(&help, "%s%s: %s", row ? ", " : "default in ", name.text, value.text);
+            bool varies = option->integer && presets[row].epochs == EPOCHS_TO_SUIT &&
+                          strcmp(option->name, "epochs") == 0;
+            buffer_format(&help, "%s%s: %s", row ? ", " : "default in ", name.text,
+                          varies ? "to suit the data" : value.text);
         }
         buffer_add_char(&help, ')');
         option->help = arena_text(arena, help.text, help.length);

@@ -4,23 +4,33 @@
 #include "base/options.h"
 #include "stream/record.h"
 
-#define PRESET_CHOICES "kennardi"
-#define DEFAULT_PRESET "kennardi"
+#define PRESET_CHOICES "kennardi|adapt"
+#define DEFAULT_PRESET "adapt"
 
-enum { KENNARDI }; // in that order
+// Each in the order of its option's choices.
+enum { KENNARDI, ADAPT };
+enum { RMSPROP, ADAMW };
+enum { EXPONENTIAL, LINEAR };
 
 typedef struct {
-    int preset; // a position in PRESET_CHOICES
+    int preset;
 
-    size_t embedding, hidden;
-    size_t min_count;
+    size_t ensemble, embedding, hidden;
+    int bidirectional, packing, linking; // no or yes
+    size_t min_count, beam;
+    double rerank;
 
     size_t epochs, batch;
-    double dropout, init_range;
+    int balance;
+    double recombine, dropout, word_dropout, symbol_dropout, label_smoothing, init_range;
+    int optimiser, schedule;
     double rate, rate_decay;
     size_t decay_after;
-    double smoothing, epsilon, clip;
+    double smoothing, epsilon, clip, weight_decay;
 } Settings;
+
+// As a number of epochs: as many as suit the number of examples.
+#define EPOCHS_TO_SUIT SIZE_MAX
 
 enum { SETTINGS_TABLE_SIZE = 40 };
 

@@ -8,7 +8,8 @@
 #include "stream/reader.h"
 #include "stream/tensor.h"
 
-// Names the behaviour of side_tokens. A model keeps the tokeniser it was trained with.
+// Names the behaviour of split_words and form_pieces. A model keeps the tokeniser it was trained
+// with.
 static const char tokeniser[] = "folded-words";
 
 // A damaged spelling would otherwise change predictions unnoticed. Only the strings are hashed, so
@@ -30,6 +31,17 @@ static uint64_t model_hash(const Record *record) {
     return hash;
 }
 
+void weights_write(const Weights *layout, const float *values, Writer *writer) {
+    Record record = {0};
+    for (size_t i = 0; i < layout->list.count; i++) {
+        const Weight *weight = layout->list.items[i];
+        tensor_describe(&record, weight->name, values + weight->offset, weight->rows,
+                        weight->columns);
+        writer_put(writer, &record);
+    }
+    record_free(&record);
+}
+
 void model_write(const Model *model, Writer *writer) {
     Record record = {0};
     record_reset(&record, "model");
@@ -39,36 +51,59 @@ void model_write(const Model *model, Writer *writer) {
     record_set(&record, "words", value_texts(&record, &model->vocabulary.sides[WORDS].list));
     record_set(&record, "symbols", value_texts(&record, &model->vocabulary.sides[SYMBOLS].list));
     record_set(&record, "spacing", spacing_value(&record, &model->spacing));
+    record_set(&record, "casing", casings_value(&record, &model->casings));
+    record_set(&record, "channel", channel_value(&record, &model->channel));
+    record_set(&record, "has_vectors", value_bool(model->vectors.size > 0));
+    domains_describe(&record, &model->domains);
     lexicon_describe(&record, &model->lexicon);
     record_set(&record, "checksum", checksum_value(&record, model_hash(&record)));
     writer_put(writer, &record);
-    for (size_t i = 0; i < model->weights.list.count; i++) {
-        const Weight *weight = model->weights.list.items[i];
-        tensor_describe(&record, weight->name, weight->values, weight->rows, weight->columns);
+    if (model->vectors.size) {
+        vectors_describe(&record, &model->vectors);
+        record_set_text(&record, "kind", "tensor");
         writer_put(writer, &record);
     }
     record_free(&record);
+    for (const Network *member = model->members.items;
+         member < model->members.items + model->members.count; member++)
+        weights_write(&member->weights, member->weights.values, writer);
 }
 
 static Model *read_model_record(Record *record) {
     if (!record_has_text(record, "tokeniser", tokeniser))
         fail_at(record->place, "the model's tokeniser '%s' needs a newer sempipe",
                 record_need_text(record, "tokeniser"));
-    Settings settings = settings_read(record, record_need(record, "settings", MSGPACK_OBJECT_MAP));
-    Vocabulary vocabulary = {0};
-    vocabulary_read(&vocabulary, WORDS, record, "words");
-    vocabulary_read(&vocabulary, SYMBOLS, record, "symbols");
     if (!checksum_holds(record, model_hash(record)))
         fail_at(record->place, "the model's vocabulary is damaged: its checksum does not match");
-    Model *model = model_new(settings, vocabulary);
+    Model *model = allocate(1, sizeof *model);
+    model->settings = settings_read(record, record_need(record, "settings", MSGPACK_OBJECT_MAP));
     model->longest_form = min_size(record_need_size(record, "longest_form"), MAX_FORM_TOKENS);
-    lexicon_read(&model->lexicon, record);
+    vocabulary_read(&model->vocabulary, WORDS, record, "words");
+    vocabulary_read(&model->vocabulary, SYMBOLS, record, "symbols");
     spacing_read(&model->spacing, record, record_need(record, "spacing", MSGPACK_OBJECT_MAP));
+    casings_read(&model->casings, record, record_need(record, "casing", MSGPACK_OBJECT_MAP));
+    channel_read(&model->channel, record, record_need(record, "channel", MSGPACK_OBJECT_ARRAY));
+    domains_read(&model->domains, record);
+    lexicon_read(&model->lexicon, record);
     return model;
 }
 
+// NULL after the last.
+static Weight *next_weight(const ModelReader *reader) {
+    const Model *model = reader->model;
+    size_t each = model->members.items[0].weights.list.count, member = reader->tensors_read / each;
+    return member < model->members.count
+               ? model->members.items[member].weights.list.items[reader->tensors_read % each]
+               : NULL;
+}
+
 bool model_reader_is_complete(const ModelReader *reader) {
-    return reader->model && reader->tensors_read == reader->model->weights.list.count;
+    return reader->model && !reader->awaits_vectors && !next_weight(reader);
+}
+
+static const char *next_name(const ModelReader *reader) {
+    const Weight *weight = reader->awaits_vectors ? NULL : next_weight(reader);
+    return weight ? weight->name : "vectors";
 }
 
 bool model_reader_take(ModelReader *reader, Record *record) {
@@ -76,21 +111,30 @@ bool model_reader_take(ModelReader *reader, Record *record) {
         if (reader->model)
             fail_at(record->place, "a second model, where there can be only one");
         reader->model = read_model_record(record);
+        if (!(reader->awaits_vectors = record_has(record, "has_vectors")))
+            model_build(reader->model);
         return true;
     }
     if (!reader->model || model_reader_is_complete(reader) || !record_is(record, "tensor"))
         return false;
-    Weight *weight = reader->model->weights.list.items[reader->tensors_read++];
-    if (!record_has_text(record, "name", weight->name))
-        fail_at(record->place, "the model is damaged: tensor %s should come here", weight->name);
+    if (!record_has_text(record, "name", next_name(reader)))
+        fail_at(record->place, "the model is damaged: tensor %s should come here",
+                next_name(reader));
+    if (reader->awaits_vectors) {
+        vectors_read(&reader->model->vectors, record);
+        model_build(reader->model);
+        reader->awaits_vectors = false;
+        return true;
+    }
+    Weight *weight = next_weight(reader);
     tensor_read(record, weight->values, weight->rows, weight->columns);
+    reader->tensors_read++;
     return true;
 }
 
 Model *model_reader_finish(ModelReader *reader) {
     if (reader->model && !model_reader_is_complete(reader))
-        fail("the model is incomplete: tensor %s is missing",
-             reader->model->weights.list.items[reader->tensors_read]->name);
+        fail("the model is incomplete: tensor %s is missing", next_name(reader));
     return reader->model;
 }
 

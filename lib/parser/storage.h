@@ -1,4 +1,5 @@
-// A model in a stream: one `model` record, then a `tensor` record for each weight.
+// A model in a stream: one `model` record, then a `tensor` record for its word vectors, if it has
+// any, and for each weight of each network.
 #pragma once
 
 #include "parser/model.h"
@@ -6,10 +7,14 @@
 
 void model_write(const Model *model, Writer *writer);
 
+// A `tensor` record for each weight, with its values from this flat array.
+void weights_write(const Weights *layout, const float *values, Writer *writer);
+
 // Starts zeroed.
 typedef struct {
     Model *model; // the caller's to free
     size_t tensors_read;
+    bool awaits_vectors;
 } ModelReader;
 
 // Returns true if the record is part of a model, and takes it in.

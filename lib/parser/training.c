@@ -1,188 +1,178 @@
 #include "parser/training.h"
 
 #include <math.h>
-#include <string.h>
+#include <sched.h>
+#include <xxhash.h>
 
-#include "base/progress.h"
 #include "base/workers.h"
-#include "parser/checkpoint.h"
+#include "parser/linker.h"
+#include "parser/trainer.h"
+
+enum { TARGET_REPEATS = 5, MOST_EPOCHS = 200 };
 
 static const double checkpoint_seconds = 10;
 
-// Each worker takes a share of the batch on its own tape, then a share of the weights to update.
 typedef struct {
-    Model *model;
-    size_t threads;
-    Workers *workers;
-    Tape *tapes;
-    Example *batch;
-    size_t *shares; // worker w has batch[shares[w]] to batch[shares[w + 1]]
-    size_t *owners; // the worker that updates each weight
-    float *squares;
-    UpdateRule rule;
+    Trainer **trainers;
+    size_t members, lanes; // lanes of networks that train side by side
+    size_t epoch;
     Progress progress;
-} Trainer;
+    bool *diverged; // by member
+} Team;
 
-static size_t example_cost(Example example) {
-    return example.question.count + example.form.count + 3;
-}
+// A domain is repeated by the root of how much smaller than the average it is.
+static void plan_epoch(Course *course, const char *target) {
+    const Corpus *corpus = course->corpus;
+    size_t domains = corpus->domains.list.count, *sizes = allocate(domains, sizeof *sizes);
+    size_t wanted = target && domains > 1 ? names_find(&corpus->domains, target) : NO_NAME;
+    for (size_t i = 0; i < corpus->items.count; i++)
+        sizes[corpus->items.items[i].domain]++;
+    for (size_t i = 0; i < corpus->items.count; i++) {
+        size_t domain = corpus->items.items[i].domain,
+               repeats = domain == wanted ? TARGET_REPEATS : 1;
+        if (course->model->settings.balance && !target)
+            repeats = (size_t)lround(
+                sqrt((double)corpus->items.count / (double)(domains * sizes[domain])));
 
-static void share_batch(Trainer *trainer, size_t count) {
-    size_t total = 0, given = 0, next = 0;
-    for (size_t i = 0; i < count; i++)
-        total += example_cost(trainer->batch[i]);
-    for (size_t worker = 1; worker <= trainer->threads; worker++) {
-        size_t due = total * worker / trainer->threads;
-        while (next < count && given + example_cost(trainer->batch[next]) / 2 < due)
-            given += example_cost(trainer->batch[next++]);
-        trainer->shares[worker] = next;
+        for (size_t r = 0; r < max_size(repeats, 1); r++)
+            PUSH(&course->epoch, i);
     }
+    free(sizes);
 }
 
-static void share_weights(Trainer *trainer) {
-    const Weights *weights = &trainer->model->weights;
-    for (size_t i = 0; i < weights->list.count; i++) {
-        const Weight *weight = weights->list.items[i];
-        size_t middle = weight->offset + weight_size(weight) / 2;
-        trainer->owners[i] = middle * trainer->threads / weights->size;
+static Course course_new(Model *model, const Corpus *corpus, const char *target) {
+    if (target && names_find(&corpus->domains, target) == NO_NAME)
+        fail("--target %s: no training example is in that domain", target);
+    model->domains.usual = domain_number(&model->domains, target);
+    Course course = {.model = model,
+                     .corpus = corpus,
+                     .recombiner = model->settings.recombine > 0 ? recombiner_new(corpus) : NULL,
+                     .domains = allocate(corpus->domains.list.count, sizeof(size_t)),
+                     .symbol_counts =
+                         allocate(vocabulary_size(&model->vocabulary, SYMBOLS), sizeof(size_t))};
+    for (size_t d = 0; d < corpus->domains.list.count; d++)
+        course.domains[d] = domain_number(&model->domains, corpus->domains.list.items[d]);
+    for (size_t i = 0; i < corpus->items.count; i++)
+        for (size_t s = 0; s < corpus->items.items[i].symbols.count; s++)
+            course.symbol_counts[vocabulary_id(&model->vocabulary, SYMBOLS,
+                                               corpus->items.items[i].symbols.items[s])]++;
+    plan_epoch(&course, target);
+    return course;
+}
+
+static void course_free(Course *course) {
+    recombiner_free((Recombiner *)course->recombiner);
+    free(course->epoch.items);
+    free(course->domains);
+    free(course->symbol_counts);
+}
+
+// From an even sample, if the corpus is large.
+static void learn_channel(Model *model, const Course *course) {
+    enum { MOST_PAIRS = 4000000 };
+    const Item *items = course->corpus->items.items;
+    size_t pairs = 0;
+    for (size_t i = 0; i < course->epoch.count; i++)
+        pairs +=
+            items[course->epoch.items[i]].words.count * items[course->epoch.items[i]].symbols.count;
+    Linker *linker = linker_new(model);
+    Arena arena = {0};
+    LIST(Example) examples = {0};
+    for (size_t i = 0; i < course->epoch.count; i += pairs / MOST_PAIRS + 1) {
+        Item item = items[course->epoch.items[i]];
+        item.domain = course->domains[item.domain];
+        PUSH(&examples, link_item(linker, item, NULL, &arena));
     }
+    channel_learn(&model->channel, symbol_names(model), examples.items, examples.count);
+    free(examples.items);
+    arena_free(&arena);
+    linker_free(linker);
 }
 
-static void find_gradient(void *context, size_t worker) {
-    Trainer *trainer = context;
-    Tape *tape = &trainer->tapes[worker];
-    size_t first = trainer->shares[worker], count = trainer->shares[worker + 1] - first;
-    flush_denormals();
-    tape_reset(tape);
-    if (!count)
-        return;
-    model_loss(trainer->model, tape, trainer->batch + first, count,
-               1.0 / (double)trainer->model->settings.batch);
-    tape_backward(tape);
+// 50 epochs for 600 examples, 10 for 9,000, and 3 for 100,000.
+static size_t epochs_to_suit(size_t examples) {
+    return min_size((size_t)ceil(2300 / pow((double)examples, 0.6)), MOST_EPOCHS);
 }
 
-static void update_weights(void *context, size_t worker) {
-    Trainer *trainer = context;
-    const Weights *weights = &trainer->model->weights;
-    for (size_t i = 0; i < weights->list.count; i++) {
-        if (trainer->owners[i] != worker)
+static size_t usable_cores(void) {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores) : 1;
+}
+
+static void train_lane(void *context, size_t lane) {
+    Team *team = context;
+    for (size_t m = lane; m < team->members; m += team->lanes)
+        team->diverged[m] =
+            !train_epoch(team->trainers[m], team->epoch, lane ? NULL : &team->progress);
+}
+
+static void need_finite(Team *team) {
+    for (size_t m = 0; m < team->members; m++) {
+        if (!team->diverged[m])
             continue;
-        Weight *weight = weights->list.items[i];
-        size_t size = weight_size(weight);
-        float *gradient = weight_gradient(&trainer->tapes[0], weight);
-        for (size_t other = 1; other < trainer->threads; other++) {
-            float *theirs = weight_gradient(&trainer->tapes[other], weight);
-            kernels()->add_scaled(gradient, theirs, size, 1);
-            memset(theirs, 0, size * sizeof *theirs);
+        progress_stop(&team->progress);
+        fail("the loss is not finite in epoch %zu: training has diverged; try a lower --rate",
+             team->epoch + 1);
+    }
+}
+
+static size_t resume(Checkpoint *checkpoint, const Course *course, TrainingRun run,
+                     size_t batch_threads) {
+    uint64_t facts[] = {run.seed, batch_threads, course->corpus->hash,
+                        XXH64(course->epoch.items, course->epoch.count * sizeof(size_t), 0)};
+    checkpoint->run = checkpoint_identify(course->model, XXH64(facts, sizeof facts, 0));
+    size_t done = checkpoint_restore(checkpoint), epochs = course->model->settings.epochs;
+    if (done > epochs)
+        fail("%s is at epoch %zu, past --epochs %zu", run.checkpoint, done, epochs);
+    if (done && !run.quiet)
+        note("going on from epoch %zu of %s", done, run.checkpoint);
+    return done;
+}
+
+static void run_epochs(Team *team, size_t epochs, const Checkpoint *checkpoint) {
+    Workers *workers = workers_start(team->lanes);
+    for (double saved = clock_seconds(); team->epoch < epochs; team->epoch++) {
+        workers_run(workers, train_lane, team);
+        need_finite(team);
+        if (checkpoint->path &&
+            (team->epoch + 1 == epochs || clock_seconds() - saved >= checkpoint_seconds)) {
+            checkpoint_save(checkpoint, team->epoch + 1);
+            saved = clock_seconds();
         }
-        kernels()->rmsprop(weight->values, gradient, trainer->squares + weight->offset, size,
-                           trainer->rule);
-        weight_pack(weight, true);
     }
+    workers_stop(workers);
 }
 
-static void need_finite(Trainer *trainer, double value, size_t epoch) {
-    if (isfinite(value))
-        return;
-    progress_stop(&trainer->progress);
-    fail("the loss is not finite in epoch %zu: training has diverged; try a lower --rate",
-         epoch + 1);
-}
-
-static void train_epoch(Trainer *trainer, const Example *examples, size_t count, size_t epoch,
-                        uint64_t seed) {
-    const Settings *settings = &trainer->model->settings;
-    double decays = epoch < settings->decay_after ? 0 : (double)(epoch + 1 - settings->decay_after);
-    trainer->rule.rate = (float)(settings->rate * pow(settings->rate_decay, decays));
-
-    // Drawn anew for each epoch, so that a checkpoint needs no random state.
-    Random random = random_for(seed << 32 | epoch, "epoch");
-    size_t *order = allocate(count, sizeof *order);
-    random_order(&random, order, count);
-    for (size_t worker = 0; worker < trainer->threads; worker++)
-        trainer->tapes[worker].random = (Random){random_next(&random)};
-
-    for (size_t first = 0; first < count; first += settings->batch) {
-        size_t size = min_size(settings->batch, count - first);
-        for (size_t i = 0; i < size; i++)
-            trainer->batch[i] = examples[order[first + i]];
-        share_batch(trainer, size);
-        workers_run(trainer->workers, find_gradient, trainer);
-        double loss = 0;
-        for (size_t worker = 0; worker < trainer->threads; worker++)
-            loss += trainer->tapes[worker].loss * (double)settings->batch;
-        need_finite(trainer, loss, epoch);
-        workers_run(trainer->workers, update_weights, trainer);
-        progress_add(&trainer->progress, size, loss);
+void train_model(Model *model, const Corpus *corpus, TrainingRun run) {
+    Course course = course_new(model, corpus, run.target);
+    if (model->settings.epochs == EPOCHS_TO_SUIT)
+        model->settings.epochs = epochs_to_suit(course.epoch.count);
+    if (model->settings.linking && model->settings.rerank > 0)
+        learn_channel(model, &course);
+    size_t members = model->members.count,
+           batch_threads = members == 1 && run.threads ? run.threads : 1;
+    Team team = {.trainers = allocate(members, sizeof(Trainer *)),
+                 .members = members,
+                 .lanes = min_size(members, run.threads ? run.threads : usable_cores()),
+                 .diverged = allocate(members, sizeof(bool))};
+    Checkpoint checkpoint = {.path = run.checkpoint};
+    for (size_t m = 0; m < members; m++) {
+        team.trainers[m] =
+            trainer_new(&course, &model->members.items[m], member_seed(run.seed, m), batch_threads);
+        trainer_list_state(team.trainers[m], &checkpoint);
     }
-    free(order);
-}
+    team.epoch = run.checkpoint ? resume(&checkpoint, &course, run, batch_threads) : 0;
 
-// The last update has no loss after it to show that it diverged.
-static void need_finite_weights(Trainer *trainer, size_t epoch) {
-    const Weights *weights = &trainer->model->weights;
-    for (size_t i = 0; i < weights->size; i++)
-        need_finite(trainer, weights->values[i] * weights->values[i], epoch);
-}
+    size_t first_lane = (members + team.lanes - 1) / team.lanes; // it speaks for all
+    team.progress = progress_start(team.epoch, model->settings.epochs,
+                                   course.epoch.count * first_lane, run.quiet);
+    run_epochs(&team, model->settings.epochs, &checkpoint);
+    progress_stop(&team.progress);
 
-static Trainer trainer_new(Model *model, size_t threads) {
-    const Settings *settings = &model->settings;
-    Trainer trainer = {.model = model,
-                       .threads = threads,
-                       .workers = workers_start(threads),
-                       .tapes = allocate(threads, sizeof(Tape)),
-                       .batch = allocate(settings->batch, sizeof(Example)),
-                       .shares = allocate(threads + 1, sizeof(size_t)),
-                       .owners = allocate(model->weights.list.count, sizeof(size_t)),
-                       .squares = weights_new_array(&model->weights),
-                       .rule = {.clip = (float)settings->clip,
-                                .smoothing = (float)settings->smoothing,
-                                .epsilon = (float)settings->epsilon}};
-    Product *product = start_blas();
-    for (size_t worker = 0; worker < threads; worker++)
-        trainer.tapes[worker] =
-            (Tape){.gradients = weights_new_array(&model->weights), .product = product};
-    share_weights(&trainer);
-    return trainer;
-}
-
-static void trainer_free(Trainer *trainer) {
-    workers_stop(trainer->workers);
-    for (size_t worker = 0; worker < trainer->threads; worker++)
-        tape_free(&trainer->tapes[worker]);
-    free(trainer->tapes);
-    free(trainer->batch);
-    free(trainer->shares);
-    free(trainer->owners);
-}
-
-void train_model(Model *model, const Example *examples, size_t count, TrainingRun run) {
-    size_t epochs = model->settings.epochs, epoch = 0;
-    for (size_t i = 0; i < count; i++)
-        model->longest_form = max_size(model->longest_form, examples[i].form.count);
-    Trainer trainer = trainer_new(model, run.threads);
-    Checkpoint checkpoint = {run.checkpoint, 0, &model->weights, trainer.squares};
-    if (run.checkpoint) {
-        checkpoint.run = checkpoint_identify(model, examples, count, run.seed, run.threads);
-        epoch = checkpoint_restore(&checkpoint);
-        if (epoch > epochs)
-            fail("%s is at epoch %zu, past --epochs %zu", run.checkpoint, epoch, epochs);
-        if (epoch && !run.quiet)
-            note("going on from epoch %zu of %s", epoch, run.checkpoint);
-    }
-    for (size_t i = 0; i < model->weights.list.count; i++)
-        weight_pack(model->weights.list.items[i], true);
-
-    trainer.progress = progress_start(epoch, epochs, count, run.quiet);
-    for (double saved = clock_seconds(); epoch < epochs; epoch++) {
-        train_epoch(&trainer, examples, count, epoch, run.seed);
-        if (epoch + 1 < epochs && clock_seconds() - saved < checkpoint_seconds)
-            continue;
-        need_finite_weights(&trainer, epoch);
-        if (run.checkpoint)
-            checkpoint_save(&checkpoint, epoch + 1);
-        saved = clock_seconds();
-    }
-    progress_stop(&trainer.progress);
-    trainer_free(&trainer);
+    for (size_t m = 0; m < members; m++)
+        trainer_free(team.trainers[m]);
+    free(team.trainers);
+    free(team.diverged);
+    free(checkpoint.arrays.items);
+    course_free(&course);
 }

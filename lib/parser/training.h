@@ -4,10 +4,12 @@
 #include "parser/model.h"
 
 typedef struct {
-    size_t seed, threads;
+    size_t seed;
+    size_t threads; // 0 to choose
     bool quiet;
-    const char *checkpoint; // may be NULL
+    const char *checkpoint, *target; // may be NULL
 } TrainingRun;
 
-// The same model, examples, seed and threads give the same weights.
-void train_model(Model *model, const Example *examples, size_t count, TrainingRun run);
+// The same model, corpus, seed and threads give the same weights. An ensemble's networks train side
+// by side, so its weights do not depend on the threads either.
+void train_model(Model *model, const Corpus *corpus, TrainingRun run);

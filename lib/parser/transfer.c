@@ -1,7 +1,5 @@
 #include "parser/transfer.h"
 
-#include <string.h>
-
 static bool is_in_part(const Weight *weight, const char *part) {
     size_t length = strlen(part);
     return strncmp(weight->name, part, length) == 0 && weight->name[length] == '.';
@@ -17,16 +15,10 @@ static void copy_token(Weight *to, size_t to_id, const Weight *from, size_t from
         to->values[r * to->columns + to_id] = from->values[r * from->columns + from_id];
 }
 
-static void copy_weight(Model *to, const Model *from, size_t which, Copied *copied) {
-    Weight *target = to->weights.list.items[which];
-    const Weight *source = from->weights.list.items[which];
+static void copy_by_token(const Model *to, Weight *target, const Model *from, const Weight *source,
+                          Copied *copied) {
     bool by_column = is_in_part(target, "output");
     Side side = is_in_part(target, "words") ? WORDS : SYMBOLS;
-    if (!by_column && target != to->embeddings[side]) {
-        memcpy(target->values, source->values, weight_size(target) * sizeof(float));
-        copied->weights += weight_size(target);
-        return;
-    }
     copied->shared = 0;
     copied->tokens = vocabulary_size(&to->vocabulary, side) - RESERVED_TOKENS;
     for (size_t id = 0; id < RESERVED_TOKENS + copied->tokens; id++) {
@@ -42,30 +34,30 @@ static void copy_weight(Model *to, const Model *from, size_t which, Copied *copi
     }
 }
 
-Copied transfer_part(Model *to, const Model *from, const char *part) {
-    Copied copied = {0};
-    for (size_t i = 0; i < to->weights.list.count; i++)
-        if (is_in_part(to->weights.list.items[i], part))
-            copy_weight(to, from, i, &copied);
-    return copied;
+static void copy_whole(Weight *target, const Weight *source, Copied *copied) {
+    if (target->rows != source->rows || target->columns != source->columns)
+        fail("conflict of shapes: %s is %zu x %zu here, but %zu x %zu in the starting model",
+             target->name, target->rows, target->columns, source->rows, source->columns);
+    memcpy(target->values, source->values, weight_size(target) * sizeof(float));
+    copied->weights += weight_size(target);
 }
 
-Model *model_extended(const Model *from, Settings settings, const Vocabulary *vocabulary,
-                      uint64_t seed) {
-    settings_need_same_shapes(settings, from->settings);
-    Vocabulary both = {0};
-    for (Side side = WORDS; side < SIDES; side++) {
-        vocabulary_extend(&both, &from->vocabulary, side);
-        size_t added = vocabulary_extend(&both, vocabulary, side);
-        if (added)
-            note("added %zu %s token%s to the starting model", added, side_fields[side],
-                 plural(added));
+Copied transfer_part(Model *to, const Model *from, const char *part) {
+    Copied copied = {0};
+    for (size_t m = 0; m < to->members.count; m++) {
+        const Weights *targets = &to->members.items[m].weights;
+        for (size_t i = 0; i < targets->list.count; i++) {
+            Weight *target = targets->list.items[i];
+            const Weight *source =
+                weights_find(&from->members.items[m % from->members.count].weights, target->name);
+            if (!source || (part && !is_in_part(target, part)))
+                continue;
+            if (is_in_part(target, "words") || is_in_part(target, "symbols") ||
+                is_in_part(target, "output"))
+                copy_by_token(to, target, from, source, &copied);
+            else
+                copy_whole(target, source, &copied);
+        }
     }
-    Model *model = model_new(settings, both);
-    model_randomise(model, seed);
-    model->longest_form = from->longest_form;
-    spacing_inherit(&model->spacing, &from->spacing);
-    for (size_t i = 0; i < model->weights.list.count; i++)
-        copy_weight(model, from, i, &(Copied){0});
-    return model;
+    return copied;
 }

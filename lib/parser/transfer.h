@@ -12,11 +12,6 @@ typedef struct {
     size_t shared, tokens; // for a part with a row for each token: those in both, and in `to`
 } Copied;
 
-// The models must have the same shapes apart from their vocabularies. Of a part with a row for
-// each token, only the tokens that both have are copied.
+// Of a part with a row for each token, only the tokens that both models have are copied. NULL is
+// every part. In ensembles, each network takes from its counterpart.
 Copied transfer_part(Model *to, const Model *from, const char *part);
-
-// A model with these settings and all of `from`'s weights and tokens. The vocabulary's other
-// tokens are added, with fresh weights.
-Model *model_extended(const Model *from, Settings settings, const Vocabulary *vocabulary,
-                      uint64_t seed);

@@ -3,8 +3,6 @@
 #include <string.h>
 
 #include "stream/example.h"
-#include "text/form_tokens.h"
-#include "text/words.h"
 
 const char *const side_fields[SIDES] = {"question", "form"};
 
@@ -45,38 +43,17 @@ void vocabulary_free(Vocabulary *vocabulary) {
         names_free(&vocabulary->sides[side]);
 }
 
-void side_tokens(Side side, const char *text, Place place, Arena *arena, TextList *tokens) {
-    if (side == WORDS) {
-        split_words(arena, text, tokens);
-        check_question_length(tokens->count, place);
-    } else {
-        form_check(text, place);
-        form_pieces(arena, text, tokens);
-    }
+void token_counts_add(TokenCounts *counts, Side side, const char *token) {
+    size_t number = names_add(&counts->seen.sides[side], token);
+    if (side == WORDS && number == counts->word_counts.count)
+        PUSH(&counts->word_counts, 0);
+    if (side == WORDS)
+        counts->word_counts.items[number]++;
 }
 
-static void count_side(TokenCounts *counts, Record *example, Side side) {
-    const char *text = record_text(example, side_fields[side]);
-    side_tokens(side, text ? text : "", example->place, &example->arena, &counts->tokens);
-    if (!counts->tokens.count)
-        fail_at(example->place, "this training example has no %s", side_fields[side]);
-    for (size_t i = 0; i < counts->tokens.count; i++) {
-        size_t number = names_add(&counts->seen.sides[side], counts->tokens.items[i]);
-        if (side == WORDS && number == counts->word_counts.count)
-            PUSH(&counts->word_counts, 0);
-        if (side == WORDS)
-            counts->word_counts.items[number]++;
-    }
-}
-
-void token_counts_add(TokenCounts *counts, Record *record) {
-    bool trains = is_example_of(record, TRAIN);
-    counts->examples += trains;
+void token_counts_state(TokenCounts *counts, Record *record) {
     for (Side side = WORDS; side < SIDES; side++) {
-        if (trains) {
-            count_side(counts, record, side);
-        } else if (record_is(record, "vocab") &&
-                   record_has_text(record, "field", side_fields[side])) {
+        if (record_has_text(record, "field", side_fields[side])) {
             vocabulary_read(&counts->stated, side, record, "tokens");
             counts->is_stated[side] = true;
         }
@@ -84,7 +61,7 @@ void token_counts_add(TokenCounts *counts, Record *record) {
 }
 
 Vocabulary token_counts_vocabulary(const TokenCounts *counts, size_t min_count) {
-    if (!counts->examples && !(counts->is_stated[WORDS] && counts->is_stated[SYMBOLS]))
+    if (!counts->word_counts.count && !(counts->is_stated[WORDS] && counts->is_stated[SYMBOLS]))
         fail_without_examples(TRAIN);
     Vocabulary vocabulary = {0};
     vocabulary_extend(&vocabulary, &counts->stated, WORDS);
@@ -101,5 +78,4 @@ void token_counts_free(TokenCounts *counts) {
     vocabulary_free(&counts->seen);
     vocabulary_free(&counts->stated);
     free(counts->word_counts.items);
-    free(counts->tokens.items);
 }

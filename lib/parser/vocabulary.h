@@ -29,21 +29,19 @@ void vocabulary_read(Vocabulary *vocabulary, Side side, Record *owner, const cha
 
 void vocabulary_free(Vocabulary *vocabulary);
 
-// Cuts a question or a form into tokens, and fails if they are past the limit.
-void side_tokens(Side side, const char *text, Place place, Arena *arena, TextList *tokens);
-
 // Learns a stream's vocabulary. Starts zeroed.
 typedef struct {
-    size_t examples;
     Vocabulary seen;
     SizeList word_counts;
     Vocabulary stated; // by `vocab` records
     bool is_stated[SIDES];
-    TextList tokens;
 } TokenCounts;
 
-// Counts a training example's tokens, and takes note of a `vocab` record. Ignores the rest.
-void token_counts_add(TokenCounts *counts, Record *record);
+// Takes a folded word, or a symbol, of a training example.
+void token_counts_add(TokenCounts *counts, Side side, const char *token);
+
+// Takes a `vocab` record.
+void token_counts_state(TokenCounts *counts, Record *record);
 
 // The stated vocabulary; failing that, every symbol and the words seen `min_count` times.
 // Fails if the stream had neither training examples nor `vocab` records.

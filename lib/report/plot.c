@@ -17,6 +17,7 @@ typedef struct {
     FILE *script;
     Names panels, categories; // no categories if every x is a number
     Point *points;
+    bool *in_legend; // for each column
 } Plot;
 
 // Every ASCII sign is written in octal, so gnuplot finds nothing to expand or run.
@@ -109,6 +110,11 @@ static void put_panel(Plot *plot, size_t panel) {
     for (size_t column = 0; column < axis_size(&grid->columns); column++)
         has_curve[column] = put_curve(plot, panel, column);
     put_setting(script, "title", plot->panels.list.items[panel]);
+    // A legend serves the later panels too, unless they have other curves.
+    bool is_same = panel && memcmp(has_curve, plot->in_legend, axis_size(&grid->columns)) == 0;
+    fputs(is_same ? "unset key\n" : "set key bottom right\n", script);
+    free(plot->in_legend);
+    plot->in_legend = has_curve;
     const char *separator = "plot ";
     for (size_t column = 0; column < axis_size(&grid->columns); column++) {
         if (!has_curve[column])
@@ -120,7 +126,6 @@ static void put_panel(Plot *plot, size_t panel) {
         separator = ", ";
     }
     fputc('\n', script);
-    free(has_curve);
 }
 
 static void put_x_axis(Plot *plot) {
@@ -142,7 +147,7 @@ static void put_script(Plot *plot, bool as_png, const char *title) {
     fprintf(plot->script,
             "set encoding utf8\n"
             "set terminal %s size %zu,%zu noenhanced font 'sans,%d' background 'white'\n"
-            "set key bottom right\nset grid\nset border 3\nset tics nomirror\nset errorbars 0.5\n",
+            "set grid\nset border 3\nset tics nomirror\nset errorbars 0.5\n",
             as_png ? "pngcairo" : "svg", (panels == 1 ? 3 : 2 * across) * PANEL_WIDTH / 2,
             down * PANEL_HEIGHT, as_png ? 10 : 13);
     put_x_axis(plot);
@@ -181,6 +186,7 @@ void plot_grid(Grid *grid, bool as_png, const char *title) {
     run_gnuplot(plot.script);
     fclose(plot.script);
     free(plot.points);
+    free(plot.in_legend);
     names_free(&plot.panels);
     names_free(&plot.categories);
 }

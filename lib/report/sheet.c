@@ -5,7 +5,8 @@
 #include "stream/json.h"
 
 // What a table without --columns adds for a cell of one score.
-static const char *const details[] = {"correct", "total", "low", "high", "wins", "losses", "p"};
+static const char *const details[] = {"correct", "total",  "low", "high",
+                                      "wins",    "losses", "p",   "threshold"};
 
 typedef struct {
     Grid *grid;
@@ -32,7 +33,7 @@ static void format_figure(Builder *builder, const Cell *cell, double value) {
     else if (value == floor(value) && fabs(value) < 1e15)
         buffer_format(&builder->text, "%.0f", value);
     else
-        buffer_format(&builder->text, fabs(value) < 0.1 ? "%.2g" : "%.2f", value);
+        buffer_format(&builder->text, fabs(value) < 1 ? "%.3g" : "%.2f", value);
 }
 
 static void add_mean(Builder *builder, const Cell *cell) {

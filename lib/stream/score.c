@@ -15,5 +15,5 @@ void score_describe_rate(Record *record, const char *metric, size_t correct, siz
 }
 
 bool is_score_label(const char *field) {
-    return choice_position("kind|value|correct|total|low|high|wins|losses|p", field) < 0;
+    return choice_position("kind|value|correct|total|low|high|wins|losses|p|threshold", field) < 0;
 }

@@ -18,7 +18,6 @@ endif
 
 fractions_of = $(if $(filter geo_query_clean,$1),$(filter 100,$(FRACTIONS)),$(FRACTIONS))
 RUNS := $(foreach t,$(TARGETS),$(foreach f,$(call fractions_of,$t),$(SEEDS:%=$(RESULTS)/$t/$f/%)))
-part = $(word $1,$(subst /, ,$*))
 target = $(call part,1)
 fraction = $(call part,2)
 seed = $(call part,3)
@@ -67,8 +66,8 @@ $(RUNS:=/transfer.stream): $(RESULTS)/%/transfer.stream: $$(call inputs,transfer
 	$(call run,transfer)
 
 RESULT_STREAMS := $(foreach folder,$(RUNS),$(METHODS:%=$(folder)/%.stream))
-scored = score $(RESULTS)/$*.stream | pick --kind score | pick --kind score --set target=$(target) \
-  --set method=$(call part,4) --set fraction=$(fraction) --set seed=$(seed)
+scored = score $(RESULTS)/$*.stream \
+  | $(call labelled,target=$(target) method=$(call part,4) fraction=$(fraction) seed=$(seed))
 $(RESULT_STREAMS:.stream=.scores): $(RESULTS)/%.scores: $$(call inputs,scored) ; $(call run,scored)
 
 scores = cat $(RESULT_STREAMS:.stream=.scores)

@@ -92,7 +92,7 @@ TEST(metrics_forgive_what_they_should_and_no_more) {
     for (size_t i = 0; i < LENGTH(cases); i++) {
         Verdict verdict = judge(cases[i].gold, cases[i].prediction, &arena);
         char got[METRICS + 1] = "";
-        for (Metric metric = EXACT; metric < METRICS; metric++)
+        for (Metric metric = EXACT; metric < EXECUTION; metric++)
             got[metric] = verdict.right[metric] ? '1' : '0';
         if (strcmp(got, cases[i].verdicts) != 0)
             print_error("for %s\n", cases[i].gold);

@@ -1,7 +1,10 @@
 #include "gradient_check.h"
 
 #include "nn/attention.h"
-#include "parser/model.h"
+#include "nn/loss.h"
+#include "parser/linker.h"
+#include "parser/material.h"
+#include "parser/pass.h"
 
 enum { ROWS = 8, WIDTH = 5 };
 
@@ -21,7 +24,7 @@ static void add_loss(Tape *tape, Matrix *y) {
         rows[r] = r;
         targets[r] = 3 * r % y->columns;
     }
-    cross_entropy(tape, gather(tape, y, rows, y->rows), targets, 0.7); // it uses up its input
+    cross_entropy(tape, gather(tape, y, rows, y->rows), targets, 0.1, 0.7); // it uses up its input
 }
 
 static void check(Loss *loss, void *context) {
@@ -47,8 +50,24 @@ LAYER_TEST(tanh_activation, (void)0, tanh_layer(tape, in))
 LAYER_TEST(dropout_layer, (void)0, dropout(tape, in, 0.4))
 LAYER_TEST(concatenation, other = input("other", ROWS),
            concatenate(tape, in, weight_matrix(tape, other)))
-LAYER_TEST(attention_layer, other = input("memory", ROWS),
-           attention(tape, in, three, weight_matrix(tape, other), three_others))
+LAYER_TEST(sum_of_two, other = input("other", ROWS), sum(tape, in, weight_matrix(tape, other)))
+LAYER_TEST(tied_output, other = input("table", 6),
+           tied_linear(tape, tie(tape, weight_matrix(tape, other)), in))
+
+static const Term terms[] = {{0, 7, 0.5F}, {0, 1, -1}, {2, 7, 2}};
+LAYER_TEST(weighted_rows, (void)0, weighted_sums(tape, in, 3, terms, LENGTH(terms)))
+
+static Matrix *attention_with_hints(Tape *tape, Matrix *queries) {
+    static const float hint[] = {0.5F, -1, 0, 2};
+    static const float *const hints[ROWS] = {hint, hint, hint, hint + 1,
+                                             hint, hint, hint, hint + 1};
+    Matrix *memory = weight_matrix(tape, other);
+    Pairs scores = pair_scores(tape, queries, three, memory, three_others);
+    add_hints(tape, scores, hints, queries, 2);
+    return attend(tape, pair_softmax(tape, scores), memory);
+}
+
+LAYER_TEST(attention_layer, other = input("memory", ROWS), attention_with_hints(tape, in))
 
 static const size_t repeated_rows[] = {7, 0, 7, 3};
 LAYER_TEST(gather_with_repeats, (void)0, gather(tape, in, repeated_rows, LENGTH(repeated_rows)))
@@ -73,23 +92,74 @@ TEST(lstm_both_ways_with_and_without_a_first_state) {
     }
 }
 
-static void whole_model_loss(Tape *tape, void *model) {
-    const Example examples[] = {{{(size_t[]){3, 4, 2}, 3}, {(size_t[]){3, 5}, 2}},
-                                {{(size_t[]){5}, 1}, {(size_t[]){4, 4, 5, 3}, 4}}};
-    model_loss(model, tape, examples, LENGTH(examples), 0.5);
+typedef struct {
+    Model *model;
+    Example examples[2];
+} Batch;
+
+static void whole_model_loss(Tape *tape, void *context) {
+    const Batch *batch = context;
+    network_loss(batch->model, batch->model->members.items, tape, batch->examples,
+                 LENGTH(batch->examples), 0.5);
+}
+
+static void add_vectors(Vectors *vectors) {
+    static const char *const words[] = {"big", "large", "river"};
+    static const float values[] = {0.6F, 0.8F, 0.8F, 0.6F, 1, 0};
+    vectors->size = 2;
+    for (size_t i = 0; i < LENGTH(words); i++)
+        names_add(&vectors->words, words[i]);
+    for (size_t i = 0; i < LENGTH(values); i++)
+        PUSH(&vectors->values, values[i]);
+}
+
+// With linking, the examples have links of every kind, a copy, and symbols of another domain.
+static void check_preset(int preset) {
+    static const char *const pairs[][3] = {
+        {"a", "large rivers in new york", "( and ( big x.river ) ( in new york ) )"},
+        {"b", "large x of ohio", "( x.area_code ohio )"}};
+    Material material = {0};
+    Record record = {0};
+    for (size_t i = 0; i < LENGTH(pairs); i++) {
+        record_reset(&record, "example");
+        record_set_text(&record, "split", "train");
+        record_set_text(&record, "domain", pairs[i][0]);
+        record_set_text(&record, "question", pairs[i][1]);
+        record_set_text(&record, "form", pairs[i][2]);
+        material_take(&material, &record);
+    }
+    Settings settings = preset_settings(preset);
+    settings.ensemble = 1;
+    settings.embedding = 3;
+    settings.hidden = 4;
+    settings.symbol_dropout = 0.3;
+    if (settings.linking)
+        add_vectors(&material.vectors);
+    Batch batch = {.model = model_for(&material, settings, NULL, 1)};
+    Linker *linker = linker_new(batch.model);
+    Noise noise = {&(Random){3}, (size_t[64]){0}};
+    for (size_t i = 0; i < LENGTH(pairs); i++)
+        batch.examples[i] =
+            link_item(linker, material.corpus.items.items[i], &noise, &record.arena);
+    bool copies = false;
+    for (size_t i = 0; i < batch.examples[0].form.count; i++)
+        copies |=
+            batch.examples[0].form.ids[i] >= vocabulary_size(&batch.model->vocabulary, SYMBOLS);
+    assert_int_equal(copies, settings.linking);
+
+    check_gradients(&batch.model->members.items[0].weights, whole_model_loss, &batch);
+    linker_free(linker);
+    model_free(batch.model);
+    material_free(&material);
+    record_free(&record);
 }
 
 TEST(whole_kennardi_model) {
-    Settings settings = preset_settings(KENNARDI);
-    settings.embedding = 3;
-    settings.hidden = 4;
-    Vocabulary vocabulary = {0};
-    for (Side side = WORDS; side < SIDES; side++)
-        for (const char *token = "abc"; *token; token++)
-            names_add(&vocabulary.sides[side], token);
-    Model *model = model_new(settings, vocabulary);
-    check_gradients(&model->weights, whole_model_loss, model);
-    model_free(model);
+    check_preset(KENNARDI);
+}
+
+TEST(whole_adapt_model) {
+    check_preset(ADAPT);
 }
 
 int main(void) {
@@ -99,10 +169,14 @@ int main(void) {
         cmocka_unit_test(tanh_activation),
         cmocka_unit_test(dropout_layer),
         cmocka_unit_test(concatenation),
+        cmocka_unit_test(sum_of_two),
+        cmocka_unit_test(tied_output),
+        cmocka_unit_test(weighted_rows),
         cmocka_unit_test(attention_layer),
         cmocka_unit_test(gather_with_repeats),
         cmocka_unit_test(lstm_both_ways_with_and_without_a_first_state),
         cmocka_unit_test(whole_kennardi_model),
+        cmocka_unit_test(whole_adapt_model),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -155,9 +155,30 @@ static void check_rmsprop(size_t n) {
     }
 }
 
+static void check_adam(size_t n) {
+    float *old = random_floats(n, 1), *slopes = random_floats(n, 10),
+          *old_means = random_floats(n, 1);
+    float *weights = copy_of(old, n), *gradient = copy_of(slopes, n),
+          *means = copy_of(old_means, n);
+    float *squares = arena_zeroed(&arena, n, sizeof *squares);
+    set->adam(weights, gradient, squares, means, n,
+              (UpdateRule){.rate = 0.01F,
+                           .clip = 5,
+                           .smoothing = 0.75F,
+                           .epsilon = 0.5F,
+                           .momentum = 0.9F,
+                           .shrink = 0.98F});
+    for (size_t i = 0; i < n; i++) {
+        double slope = fmax(-5, fmin(5, slopes[i])), mean = 0.9 * old_means[i] + 0.1 * slope;
+        assert_near(means[i], mean, 1e-6);
+        assert_near(weights[i], 0.98 * old[i] - 0.01 * mean / (fabs(slope) / 2 + 0.5), 1e-6);
+        assert_true(gradient[i] == 0);
+    }
+}
+
 TEST(elementwise_kernels_agree) {
-    static void (*const checks[])(size_t) = {check_lstm_cell, check_tanh, check_softmax,
-                                             check_add_scaled, check_rmsprop};
+    static void (*const checks[])(size_t) = {check_lstm_cell,  check_tanh,    check_softmax,
+                                             check_add_scaled, check_rmsprop, check_adam};
     for (size_t check = 0; check < LENGTH(checks); check++)
         for (size_t i = 0; i < LENGTH(sizes); i++)
             checks[check](sizes[i]);

@@ -1,0 +1,27 @@
+// How a word copied from a question is spelt in the form: as typed, in lower case, and so on.
+#pragma once
+
+#include "link/corpus.h"
+
+// In order of preference.
+typedef enum { UNACCENTED, LOWER_CASE, TITLE_CASE, UPPER_CASE, AS_TYPED, CASINGS } Casing;
+
+// Starts zeroed.
+typedef struct {
+    Names governors; // the nearest word before a copied one; "" stands for all
+    LIST(Casing) casings;
+} Casings;
+
+// Goes by the symbols that are also words of their question. Keeps what the corpus does not show.
+void casings_learn(Casings *casings, const Corpus *corpus);
+
+void casings_extend(Casings *to, const Casings *from);
+
+// The word as it should be spelt after these symbols.
+const char *spell_copy(const Casings *casings, const char *typed, Texts before, Arena *arena);
+
+// As a map from a governor to its casing's name, and back.
+Value casings_value(Record *owner, const Casings *casings);
+void casings_read(Casings *casings, Record *owner, const Value *map);
+
+void casings_free(Casings *casings);

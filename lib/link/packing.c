@@ -1,0 +1,167 @@
+#include "link/packing.h"
+
+#include <ctype.h>
+
+#include "text/form_tokens.h"
+
+enum { LONGEST_UNIT = 5, TAG_OCCURRENCES = 50 };
+
+// How a piece, or a bracket with its head, is used.
+typedef struct {
+    size_t count;
+    size_t before_opening;
+    const char *only_after; // the one head it follows; NULL if there are others
+    size_t with_own_word;   // for a head: followed by a word that follows only it
+    size_t with_rare_word, closed;
+} Usage;
+
+typedef struct {
+    Names names;
+    LIST(Usage) usages;
+    Buffer key;
+} Packer;
+
+static const char *joined(Packer *packer, Texts pieces, size_t first, size_t count) {
+    buffer_clear(&packer->key);
+    for (size_t i = first; i < first + count; i++) {
+        buffer_add_text(&packer->key, i > first ? "\t" : "");
+        buffer_add_text(&packer->key, pieces.items[i]);
+    }
+    return packer->key.text;
+}
+
+static size_t number_of(Packer *packer, const char *name) {
+    size_t number = names_add(&packer->names, name);
+    if (number == packer->usages.count)
+        PUSH(&packer->usages, (Usage){0});
+    return number;
+}
+
+static Usage *usage_of(Packer *packer, const char *name) {
+    size_t number = number_of(packer, name);
+    return &packer->usages.items[number];
+}
+
+static bool is_word_at(Texts pieces, size_t i) {
+    return i < pieces.count && !is_punctuation(pieces.items[i]);
+}
+
+// A word or a sign.
+static bool is_leaf_at(Texts pieces, size_t i) {
+    return is_word_at(pieces, i) || (i < pieces.count && strchr("<>=!", *pieces.items[i]));
+}
+
+static bool is_head_at(Texts pieces, size_t i) {
+    return is_opening_bracket(pieces.items[0]) && is_opening_bracket(pieces.items[i]) &&
+           is_leaf_at(pieces, i + 1);
+}
+
+static void count_pieces(Packer *packer, Texts pieces) {
+    for (size_t i = 0; i < pieces.count; i++) {
+        const char *head = NULL;
+        if (i >= 2 && is_head_at(pieces, i - 2)) {
+            size_t number = number_of(packer, joined(packer, pieces, i - 2, 2));
+            head = packer->names.list.items[number];
+        }
+        Usage *usage = usage_of(packer, pieces.items[i]);
+        usage->only_after = !usage->count++ || usage->only_after == head ? head : NULL;
+        usage->before_opening += i + 1 < pieces.count && is_opening_bracket(pieces.items[i + 1]);
+    }
+}
+
+static void count_heads(Packer *packer, Texts pieces) {
+    for (size_t i = 0; i + 2 < pieces.count; i++) {
+        if (!is_head_at(pieces, i))
+            continue;
+        Usage word = *usage_of(packer, pieces.items[i + 2]),
+              *head = usage_of(packer, joined(packer, pieces, i, 2));
+        head->count++;
+        head->with_own_word +=
+            is_word_at(pieces, i + 2)
+                ? word.only_after && !isdigit((unsigned char)*pieces.items[i + 2])
+                : is_leaf_at(pieces, i + 2);
+        head->with_rare_word += word.count == 1;
+        head->closed += i + 3 < pieces.count && is_closing_bracket(pieces.items[i + 3]);
+    }
+}
+
+// A head whose words are often new, as names are, stays apart so that they can be copied.
+static size_t unit_length(Packer *packer, Texts pieces, size_t i) {
+    if (!is_head_at(pieces, i)) {
+        if (is_word_at(pieces, i) && is_word_at(pieces, i + 2) &&
+            strcasecmp(pieces.items[i + 1], "as") == 0 &&
+            strcasecmp(pieces.items[0], "select") == 0)
+            return 3;
+        Usage word = *usage_of(packer, pieces.items[i]);
+        bool is_call = !is_opening_bracket(pieces.items[0]) && is_word_at(pieces, i) &&
+                       word.before_opening == word.count;
+        return is_call ? 2 : 1;
+    }
+    Usage head = *usage_of(packer, joined(packer, pieces, i, 2));
+    if (head.count < TAG_OCCURRENCES || 10 * head.with_own_word < 9 * head.count ||
+        50 * head.with_rare_word > head.count || !is_leaf_at(pieces, i + 2))
+        return 2;
+    size_t end = i + 3 + is_leaf_at(pieces, i + 3);
+    bool closes = end < pieces.count && is_closing_bracket(pieces.items[end]);
+    return closes && 2 * head.closed > head.count ? end + 1 - i : 3;
+}
+
+static size_t known_length(Packer *packer, const Names *known, Texts pieces, size_t i) {
+    size_t length = known ? min_size(LONGEST_UNIT, pieces.count - i) : 1;
+    while (length > 1 && names_find(known, joined(packer, pieces, i, length)) == NO_NAME)
+        length--;
+    return length;
+}
+
+static void pack_item(Packer *packer, Corpus *corpus, const Names *known, Texts *form) {
+    size_t count = 0;
+    bool in_string = false;
+    const char **units = allocate(form->count, sizeof *units);
+    for (size_t i = 0, length; i < form->count; i += length) {
+        length = in_string ? 1
+                           : max_size(unit_length(packer, *form, i),
+                                      known_length(packer, known, *form, i));
+        in_string =
+            in_string ? !is_closing_quote(form->items[i]) : is_opening_quote(form->items[i]);
+        units[count++] = corpus_spelling(corpus, joined(packer, *form, i, length));
+    }
+    while (count > 1 && is_closing_bracket(units[count - 1]))
+        count--;
+    memcpy(form->items, units, count * sizeof *units);
+    form->count = count;
+    free(units);
+}
+
+void pack_corpus(Corpus *corpus, const Names *known) {
+    Packer packer = {0};
+    for (size_t i = 0; i < corpus->items.count; i++)
+        count_pieces(&packer, corpus->items.items[i].symbols);
+    for (size_t i = 0; i < corpus->items.count; i++)
+        count_heads(&packer, corpus->items.items[i].symbols);
+    for (size_t i = 0; i < corpus->items.count; i++)
+        pack_item(&packer, corpus, known, &corpus->items.items[i].symbols);
+    names_free(&packer.names);
+    free(packer.usages.items);
+    buffer_free(&packer.key);
+}
+
+void add_unpacked(Arena *arena, const char *unit, TextList *pieces) {
+    for (char *rest = arena_text(arena, unit, strlen(unit)); rest;)
+        PUSH(pieces, strsep(&rest, "\t"));
+}
+
+void close_brackets(TextList *pieces) {
+    TextList open = {0};
+    bool in_string = false;
+    for (size_t i = 0; i < pieces->count; i++) {
+        const char *piece = pieces->items[i];
+        if (!in_string && is_opening_bracket(piece))
+            PUSH(&open, *piece == '(' ? ")" : *piece == '[' ? "]" : "}");
+        else if (!in_string && is_closing_bracket(piece) && open.count)
+            open.count--;
+        in_string = in_string ? !is_closing_quote(piece) : is_opening_quote(piece);
+    }
+    while (open.count)
+        PUSH(pieces, open.items[--open.count]);
+    free(open.items);
+}

@@ -1,0 +1,36 @@
+// What can be read from a symbol's spelling: the words of its name, and its part in the brackets.
+#pragma once
+
+#include "link/corpus.h"
+
+typedef struct {
+    Texts name;         // folded words: "rice" and "pudding" for en.recipe.rice_pudding
+    Texts context;      // the others: "en" and "recipe"
+    const char *family; // the text that the name is set in: "en.recipe."
+
+    char opens;                       // the bracket that closes the list it leaves open, or 0
+    char closes;                      // the bracket that it is, or 0
+    char opens_string, closes_string; // the quote, or 0
+    bool is_word;                     // one piece, and no punctuation
+} Spelling;
+
+// The symbol may be a packed unit.
+Spelling read_spelling(Arena *arena, const char *symbol);
+
+// Where the writing of a form stands.
+typedef struct Position {
+    size_t parent;   // the caller's number for the symbol that opened the list or string
+    size_t argument; // items in it so far
+    size_t depth;
+    char closer; // the bracket that closes it, or its quote; 0 at the top
+    const struct Position *outer;
+} Position;
+
+Position position_after(Position at, const Spelling *spelling, size_t number, Arena *arena);
+
+static inline bool is_in_string(Position at) {
+    return at.closer == '"' || at.closer == '\'';
+}
+
+// False if the symbol would unbalance the form.
+bool may_follow(Position at, const Spelling *spelling);

@@ -1,0 +1,28 @@
+// The symbols that each domain's forms use, so that a question is offered only those.
+#pragma once
+
+#include "parser/vocabulary.h"
+
+// Starts zeroed.
+typedef struct {
+    Names names;
+    LIST(Names) symbols; // for each domain
+    size_t usual;        // for questions of no known domain
+} Domains;
+
+void domains_add(Domains *domains, const char *domain, const char *symbol);
+void domains_extend(Domains *to, const Domains *from);
+
+// The usual one for NULL or an unknown name.
+size_t domain_number(const Domains *domains, const char *name);
+
+// For each symbol, whether the domain has it or it is general: used by at least two of the other
+// domains, and half of them.
+bool *offered_symbols(const Domains *domains, size_t domain, const Vocabulary *vocabulary,
+                      Arena *arena);
+
+// As the fields `domains` and `domain` of a record, and back.
+void domains_describe(Record *record, const Domains *domains);
+void domains_read(Domains *domains, Record *record);
+
+void domains_free(Domains *domains);

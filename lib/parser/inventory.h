@@ -1,0 +1,51 @@
+// What a model knows of its symbols from their spelling. It is rebuilt on loading, never stored.
+#pragma once
+
+#include "link/symbols.h"
+#include "link/vectors.h"
+#include "nn/layers.h"
+#include "parser/domains.h"
+
+typedef struct {
+    size_t symbol;
+    size_t word; // in its name, or NO_NAME for a word of its context
+} Use;
+
+typedef LIST(Use) Uses;
+
+// A word of some symbol's name or context.
+typedef struct {
+    const char *stem;
+    const float *vector; // may be NULL
+    Uses uses;
+} NameWord;
+
+// Starts zeroed.
+typedef struct {
+    Spelling *spellings; // by symbol
+
+    // The rest is for linking.
+    Names stems;
+    LIST(NameWord) words; // for each stem
+    Names plain_words;    // the symbols that are one word, folded and without accents
+    SizeList last_spelt;  // for each of those, a symbol
+    size_t *also_spelt;   // for each symbol, another with that spelling, or 0
+    LIST(Term) terms;     // each symbol's share of the words' embeddings
+    float *vectors;       // for each symbol, the mean of its name's
+    Arena arena;
+} Inventory;
+
+// Without linking, `vectors` is NULL.
+void inventory_build(Inventory *inventory, const Vocabulary *vocabulary, const Vectors *vectors);
+void inventory_free(Inventory *inventory);
+
+// With linking, the vocabulary of words also has rows for these. The space keeps them apart from
+// real words.
+#define LINKED_ROW "row linked"
+#define NAMED_ROW "row named"
+#define DIGITS_ROW "row digits"
+const char *stem_row(Arena *arena, const char *stem);
+const char *ending_row(Arena *arena, const char *word); // NULL for a short word
+
+// Adds those rows for the words and symbols, and takes the accents off the words it has.
+void add_linking_rows(Vocabulary *vocabulary, const Names *all_words);

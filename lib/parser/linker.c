@@ -1,0 +1,248 @@
+#include "parser/linker.h"
+
+#include <math.h>
+
+#include "parser/word_cache.h"
+
+// About this many of a frequent symbol's uses in an epoch are hidden.
+static const double hidden_uses = 0.7;
+
+struct Linker {
+    const Model *model;
+    WordCache *cache;
+    const bool **offered; // by domain, made on first use
+    uint32_t *named;      // for each symbol, the words of its name that the question has
+    LIST(Link) links;
+    LIST(Term) terms;
+    Arena arena;
+};
+
+Linker *linker_new(const Model *model) {
+    Linker *linker = allocate(1, sizeof *linker);
+    *linker = (Linker){.model = model, .cache = word_cache_new(model)};
+    linker->offered =
+        arena_zeroed(&linker->arena, model->domains.symbols.count + 1, sizeof(bool *));
+    linker->named = arena_zeroed(&linker->arena, vocabulary_size(&model->vocabulary, SYMBOLS),
+                                 sizeof(uint32_t));
+    return linker;
+}
+
+void linker_free(Linker *linker) {
+    word_cache_free(linker->cache);
+    free(linker->links.items);
+    free(linker->terms.items);
+    arena_free(&linker->arena);
+    free(linker);
+}
+
+// One question on its way. Its words are at positions 1 to count.
+typedef struct {
+    Linker *linker;
+    Arena *arena;
+    const Word **words;
+    size_t count, symbols;
+    bool *offered;
+    bool *is_new;   // for each position: taken as never seen
+    size_t *copies; // for each position, the choice that copies its word, or 0
+    size_t *form;
+} Question;
+
+static void *kept(Arena *arena, const void *items, size_t count, size_t size) {
+    void *copy = arena_allocate(arena, count, size);
+    return count ? memcpy(copy, items, count * size) : copy;
+}
+
+static Terms take_terms(Question *question) {
+    Linker *linker = question->linker;
+    Terms terms = {kept(question->arena, linker->terms.items, linker->terms.count, sizeof(Term)),
+                   linker->terms.count};
+    linker->terms.count = 0;
+    return terms;
+}
+
+static size_t identical_symbol(const Question *question, const Word *word) {
+    for (size_t m = 0; m < word->match_count; m++)
+        if (word->matches[m].is_identical && question->offered[word->matches[m].symbol])
+            return word->matches[m].symbol;
+    return 0;
+}
+
+static bool has_identical(const Word *word) {
+    for (size_t m = 0; m < word->match_count; m++)
+        if (word->matches[m].is_identical)
+            return true;
+    return false;
+}
+
+// Words that no symbol on offer spells can be copied. Equal words share one choice.
+static void find_copies(Question *question) {
+    for (size_t at = 1; at <= question->count; at++) {
+        size_t first = 1;
+        while (question->words[first] != question->words[at] &&
+               strcmp(question->words[first]->plain, question->words[at]->plain) != 0)
+            first++;
+        question->copies[at] =
+            identical_symbol(question, question->words[at]) ? 0 : question->symbols + first;
+    }
+}
+
+// The rarer a symbol that the question spells, the more often it is hidden, and must be copied.
+static void hide_rare_symbols(Question *question, Tokens form, const Noise *noise) {
+    size_t *hidden = arena_zeroed(question->arena, question->count + 2, sizeof *hidden);
+    for (size_t at = 1; at <= question->count; at++) {
+        size_t symbol = identical_symbol(question, question->words[at]);
+        if (symbol &&
+            random_unit(noise->random) * (2 * hidden_uses + (double)noise->symbol_counts[symbol]) <
+                hidden_uses) {
+            question->offered[symbol] = false;
+            hidden[at] = symbol;
+        }
+    }
+    find_copies(question);
+    for (size_t at = 1; at <= question->count; at++) {
+        if (hidden[at] && !question->copies[at]) // it has another spelling, which is still on offer
+            question->offered[hidden[at]] = true;
+        for (size_t i = 0; hidden[at] && question->copies[at] && i < form.count; i++)
+            if (form.ids[i] == hidden[at]) {
+                question->form[i] = question->copies[at];
+                question->is_new[at] = true;
+            }
+    }
+}
+
+static void find_links(Question *question) {
+    Linker *linker = question->linker;
+    const Spelling *spellings = linker->model->inventory.spellings;
+    for (size_t at = 1; at <= question->count; at++)
+        for (size_t m = 0; m < question->words[at]->match_count; m++)
+            linker->named[question->words[at]->matches[m].symbol] |=
+                question->words[at]->matches[m].name_words;
+    linker->links.count = 0;
+    for (size_t at = 1; at <= question->count; at++) {
+        const Word *word = question->words[at];
+        if (question->copies[at] && word->own_row && !has_identical(word))
+            PUSH(&linker->links, (Link){at, question->copies[at], {[FAMILIAR] = -1}});
+        else if (question->copies[at])
+            PUSH(&linker->links, (Link){at,
+                                        question->copies[at],
+                                        {[SAME_STEM] = 1, [NAME_SHARE] = 1, [IDENTICAL] = 1}});
+        for (const Match *match = word->matches; match < word->matches + word->match_count;
+             match++) {
+            if (!question->offered[match->symbol])
+                continue;
+            float share = match->name_words
+                              ? (float)__builtin_popcount(linker->named[match->symbol]) /
+                                    (float)spellings[match->symbol].name.count
+                              : 0;
+            PUSH(&linker->links, (Link){at,
+                                        match->symbol,
+                                        {[SAME_STEM] = match->name_words != 0,
+                                         [NAME_SHARE] = share,
+                                         [IDENTICAL] = match->is_identical,
+                                         [SIMILAR] = match->similarity,
+                                         [IN_CONTEXT] = match->is_in_context}});
+        }
+    }
+    for (size_t at = 1; at <= question->count; at++)
+        for (size_t m = 0; m < question->words[at]->match_count; m++)
+            linker->named[question->words[at]->matches[m].symbol] = 0;
+}
+
+// Each word takes in the mean of the symbols whose whole name it helps to spell.
+static Terms named_symbols(Question *question, Choices choices) {
+    Linker *linker = question->linker;
+    for (size_t i = 0, first = 0; i < choices.link_count; i++) {
+        const Link *link = &choices.links[i];
+        if (link->choice < question->symbols && link->evidence[NAME_SHARE] == 1)
+            PUSH(&linker->terms, (Term){link->position, link->choice, 0});
+        if (i + 1 < choices.link_count && link[1].position == link->position)
+            continue;
+        for (size_t t = first; t < linker->terms.count; t++)
+            linker->terms.items[t].weight = 1 / (float)(linker->terms.count - first);
+        first = linker->terms.count;
+    }
+    return take_terms(question);
+}
+
+static void add_link_rows(Question *question, Choices choices) {
+    Linker *linker = question->linker;
+    size_t linked = vocabulary_id(&linker->model->vocabulary, WORDS, LINKED_ROW);
+    size_t named = vocabulary_id(&linker->model->vocabulary, WORDS, NAMED_ROW);
+    float *shares = arena_zeroed(question->arena, question->count + 2, sizeof *shares);
+    for (const Link *link = choices.links; link < choices.links + choices.link_count; link++)
+        if (link->choice < question->symbols)
+            shares[link->position] = fmaxf(shares[link->position], link->evidence[NAME_SHARE]);
+    for (size_t at = 1; at <= question->count; at++)
+        if (shares[at] > 0)
+            PUSH(&linker->terms, (Term){at, shares[at] == 1 ? named : linked, 1});
+}
+
+static void add_word_rows(Question *question, const Noise *noise) {
+    Linker *linker = question->linker;
+    double dropout =
+        noise && linker->model->settings.linking ? linker->model->settings.word_dropout : 0;
+    PUSH(&linker->terms, (Term){0, TOKEN_END, 1});
+    for (size_t at = 1; at <= question->count; at++) {
+        const Word *word = question->words[at];
+        bool is_unknown =
+            question->is_new[at] || (dropout > 0 && random_unit(noise->random) < dropout);
+        PUSH(&linker->terms, (Term){at, is_unknown ? TOKEN_UNKNOWN : word->main_row, 1});
+        if (word->own_row && !is_unknown)
+            PUSH(&linker->terms, (Term){at, word->own_row, 0.5F});
+        if (word->shape_row)
+            PUSH(&linker->terms, (Term){at, word->shape_row, 0.5F});
+    }
+    PUSH(&linker->terms, (Term){question->count + 1, TOKEN_START, 1});
+}
+
+static void link_question(Question *question, size_t domain, const Noise *noise, Example *example) {
+    Linker *linker = question->linker;
+    Arena *arena = question->arena;
+    const Model *model = linker->model;
+    if (!linker->offered[domain])
+        linker->offered[domain] =
+            offered_symbols(&model->domains, domain, &model->vocabulary, &linker->arena);
+    question->offered = kept(arena, linker->offered[domain], question->symbols, sizeof(bool));
+    question->copies = arena_zeroed(arena, example->positions, sizeof(size_t));
+    if (noise)
+        hide_rare_symbols(question, example->form, noise);
+    else
+        find_copies(question);
+    find_links(question);
+    example->choices = (Choices){
+        question->offered, kept(arena, linker->links.items, linker->links.count, sizeof(Link)),
+        linker->links.count};
+    example->symbols = named_symbols(question, example->choices);
+    add_link_rows(question, example->choices);
+    const float **vectors = arena_zeroed(arena, example->positions, sizeof *vectors);
+    size_t *rows = arena_zeroed(arena, example->positions, sizeof *rows);
+    for (size_t at = 1; at <= question->count; at++) {
+        vectors[at] = question->words[at]->vector;
+        rows[at] = question->words[at]->main_row;
+    }
+    example->rows = rows;
+    example->vectors = vectors;
+}
+
+Example link_item(Linker *linker, Item item, const Noise *noise, Arena *arena) {
+    const Model *model = linker->model;
+    Example example = {.positions = item.words.count + 2};
+    Question question = {linker,
+                         arena,
+                         arena_zeroed(arena, example.positions, sizeof(Word *)),
+                         item.words.count,
+                         vocabulary_size(&model->vocabulary, SYMBOLS),
+                         .is_new = arena_zeroed(arena, example.positions, sizeof(bool)),
+                         .form = arena_allocate(arena, item.symbols.count, sizeof(size_t))};
+    word_cache_trim(linker->cache);
+    for (size_t i = 0; i < item.words.count; i++)
+        question.words[i + 1] = word_cache_get(linker->cache, item.words.items[i]);
+    for (size_t i = 0; i < item.symbols.count; i++)
+        question.form[i] = vocabulary_id(&model->vocabulary, SYMBOLS, item.symbols.items[i]);
+    example.form = (Tokens){question.form, item.symbols.count};
+    if (model->settings.linking)
+        link_question(&question, item.domain, noise, &example);
+    add_word_rows(&question, noise);
+    example.words = take_terms(&question);
+    return example;
+}

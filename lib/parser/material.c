@@ -1,0 +1,110 @@
+#include "parser/material.h"
+
+#include "link/packing.h"
+#include "stream/example.h"
+
+void material_take(Material *material, Record *record) {
+    if (is_example_of(record, TRAIN)) {
+        corpus_add(&material->corpus, record);
+        material->is_anonymised |= record_get(record, "entities") != NULL;
+    } else if (record_is(record, "vocab")) {
+        token_counts_state(&material->counts, record);
+    } else if (record_is(record, "vectors")) {
+        vectors_read(&material->vectors, record);
+    } else if (record_is(record, "lexicon")) {
+        lexicon_read(&material->lexicon, record);
+    }
+}
+
+static Vocabulary learn_vocabulary(Material *material, const Settings *settings) {
+    TokenCounts *counts = &material->counts;
+    Arena scratch = {0};
+    for (size_t i = 0; i < material->corpus.items.count; i++) {
+        Item item = material->corpus.items.items[i];
+        arena_reset(&scratch);
+        for (size_t w = 0; w < item.words.count; w++)
+            token_counts_add(counts, WORDS, folded_word(&scratch, item.words.items[w]));
+        for (size_t s = 0; s < item.symbols.count; s++)
+            token_counts_add(counts, SYMBOLS, item.symbols.items[s]);
+    }
+    arena_free(&scratch);
+    if (settings->packing) // `vocab` lists pieces, not units
+        names_free(&counts->stated.sides[SYMBOLS]);
+    Vocabulary vocabulary = token_counts_vocabulary(counts, settings->min_count);
+    if (settings->linking)
+        add_linking_rows(&vocabulary, &counts->seen.sides[WORDS]);
+    return vocabulary;
+}
+
+static void inherit(Model *model, const Model *starting, const Material *material) {
+    settings_need_same_shapes(model->settings, starting->settings);
+    for (Side side = WORDS; side < SIDES; side++)
+        vocabulary_extend(&model->vocabulary, &starting->vocabulary, side);
+    if (!material->vectors.size)
+        vectors_copy(&model->vectors, &starting->vectors);
+    if (material->is_anonymised && lexicon_is_empty(&material->lexicon))
+        lexicon_extend(&model->lexicon, &starting->lexicon);
+    domains_extend(&model->domains, &starting->domains);
+    spacing_extend(&model->spacing, &starting->spacing);
+    casings_extend(&model->casings, &starting->casings);
+    model->longest_form = starting->longest_form;
+}
+
+// The smallest domain is taken to be the one that the others are there to help.
+static void learn_domains(Domains *domains, const Corpus *corpus) {
+    size_t count = corpus->domains.list.count, *sizes = allocate(count, sizeof *sizes),
+           smallest = 0;
+    for (const Item *item = corpus->items.items;
+         item && item < corpus->items.items + corpus->items.count; item++) {
+        sizes[item->domain]++;
+        for (size_t s = 0; s < item->symbols.count; s++)
+            domains_add(domains, corpus->domains.list.items[item->domain], item->symbols.items[s]);
+    }
+    for (size_t d = 0; d < count; d++)
+        smallest = sizes[d] <= sizes[smallest] ? d : smallest;
+    if (count)
+        domains->usual = domain_number(domains, corpus->domains.list.items[smallest]);
+    free(sizes);
+}
+
+Model *model_for(Material *material, Settings settings, const Model *starting, uint64_t seed) {
+    Corpus *corpus = &material->corpus;
+    Model *model = allocate(1, sizeof *model);
+    model->settings = settings;
+    if (starting)
+        inherit(model, starting, material);
+    if (settings.packing)
+        pack_corpus(corpus, starting ? &starting->vocabulary.sides[SYMBOLS] : NULL);
+    Vocabulary own = learn_vocabulary(material, &settings);
+    for (Side side = WORDS; side < SIDES; side++) {
+        size_t added = vocabulary_extend(&model->vocabulary, &own, side);
+        if (starting && added)
+            note("added %zu %s token%s to the starting model", added, side_fields[side],
+                 plural(added));
+    }
+    vocabulary_free(&own);
+
+    if (material->is_anonymised)
+        lexicon_extend(&model->lexicon, &material->lexicon);
+    if (settings.linking && material->vectors.size)
+        vectors_copy(&model->vectors, &material->vectors);
+    else if (material->vectors.size)
+        note("the word vectors go unused without --linking yes");
+    if (settings.linking) {
+        learn_domains(&model->domains, corpus);
+        casings_learn(&model->casings, corpus);
+    }
+    spacing_extend(&model->spacing, &corpus->spacing);
+    for (size_t i = 0; i < corpus->items.count; i++)
+        model->longest_form = max_size(model->longest_form, corpus->items.items[i].symbols.count);
+    model_build(model);
+    model_randomise(model, seed);
+    return model;
+}
+
+void material_free(Material *material) {
+    corpus_free(&material->corpus);
+    token_counts_free(&material->counts);
+    vectors_free(&material->vectors);
+    lexicon_free(&material->lexicon);
+}

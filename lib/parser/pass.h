@@ -1,0 +1,31 @@
+// Running one network over some examples.
+#pragma once
+
+#include "parser/example.h"
+#include "parser/model.h"
+
+typedef struct {
+    const Model *model;
+    const Network *network;
+    Tied symbols;
+
+    // Once the questions are encoded:
+    Sequences positions;
+    Matrix *words, *memory; // embeddings, and the encoder's states
+    LstmState last;
+    Choices *choices;
+} Pass;
+
+// Makes the symbols' embeddings. A search does this once.
+Pass pass_start(const Model *model, const Network *network, Tape *tape);
+
+void pass_encode(Pass *pass, Tape *tape, const Example *examples, size_t count);
+
+// Runs the decoder over the steps, cut into `runs`, and moves `state` on. Returns the logits of
+// each step's choices. `owners` groups the steps by question.
+Matrix *pass_decode(const Pass *pass, Tape *tape, const Step *steps, Sequences runs,
+                    Sequences owners, LstmState *state);
+
+// Adds scale times the cross-entropy of the forms to the tape's loss.
+void network_loss(const Model *model, const Network *network, Tape *tape, const Example *examples,
+                  size_t count, double scale);

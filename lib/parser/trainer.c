@@ -1,0 +1,207 @@
+#include "parser/trainer.h"
+
+#include <math.h>
+
+#include "base/workers.h"
+#include "parser/linker.h"
+#include "parser/pass.h"
+
+static const double adam_momentum = 0.9, warm_up_share = 0.05;
+
+// Each worker takes a share of the batch on its own tape, then a share of the weights to update.
+struct Trainer {
+    const Course *course;
+    const Settings *settings;
+    Network *network;
+    uint64_t seed;
+    Linker *linker;
+    Arena examples;
+    Example *batch;
+    size_t threads;
+    Workers *workers;
+    Tape *tapes;
+    size_t *shares;         // worker w has batch[shares[w]] to batch[shares[w + 1]]
+    size_t *owners;         // the worker that updates each weight
+    float *squares, *means; // the optimiser's
+    UpdateRule rule;
+};
+
+static size_t example_cost(Example example) {
+    return example.positions + example.form.count + 1;
+}
+
+static void share_batch(Trainer *trainer, size_t count) {
+    size_t total = 0, given = 0, next = 0;
+    for (size_t i = 0; i < count; i++)
+        total += example_cost(trainer->batch[i]);
+    for (size_t worker = 1; worker <= trainer->threads; worker++) {
+        size_t due = total * worker / trainer->threads;
+        while (next < count && given + example_cost(trainer->batch[next]) / 2 < due)
+            given += example_cost(trainer->batch[next++]);
+        trainer->shares[worker] = next;
+    }
+}
+
+static void share_weights(Trainer *trainer) {
+    const Weights *weights = &trainer->network->weights;
+    for (size_t i = 0; i < weights->list.count; i++) {
+        const Weight *weight = weights->list.items[i];
+        size_t middle = weight->offset + weight_size(weight) / 2;
+        trainer->owners[i] = middle * trainer->threads / weights->size;
+    }
+}
+
+static void find_gradient(void *context, size_t worker) {
+    Trainer *trainer = context;
+    Tape *tape = &trainer->tapes[worker];
+    size_t first = trainer->shares[worker], count = trainer->shares[worker + 1] - first;
+    flush_denormals();
+    tape_reset(tape);
+    if (!count)
+        return;
+    network_loss(trainer->course->model, trainer->network, tape, trainer->batch + first, count,
+                 1.0 / (double)trainer->settings->batch);
+    tape_backward(tape);
+}
+
+static void update_weights(void *context, size_t worker) {
+    Trainer *trainer = context;
+    const Weights *weights = &trainer->network->weights;
+    for (size_t i = 0; i < weights->list.count; i++) {
+        if (trainer->owners[i] != worker)
+            continue;
+        Weight *weight = weights->list.items[i];
+        size_t size = weight_size(weight);
+        float *gradient = weight_gradient(&trainer->tapes[0], weight),
+              *squares = trainer->squares + weight->offset;
+        for (size_t other = 1; other < trainer->threads; other++) {
+            float *theirs = weight_gradient(&trainer->tapes[other], weight);
+            kernels()->add_scaled(gradient, theirs, size, 1);
+            memset(theirs, 0, size * sizeof *theirs);
+        }
+        if (trainer->means)
+            kernels()->adam(weight->values, gradient, squares, trainer->means + weight->offset,
+                            size, trainer->rule);
+        else
+            kernels()->rmsprop(weight->values, gradient, squares, size, trainer->rule);
+        weight_pack(weight, true);
+    }
+}
+
+static void set_rate(Trainer *trainer, size_t epoch, size_t batch) {
+    const Settings *settings = trainer->settings;
+    size_t batches = (trainer->course->epoch.count + settings->batch - 1) / settings->batch;
+    double update = (double)(epoch * batches + batch + 1), rate = settings->rate;
+    if (settings->schedule == LINEAR) {
+        double done = update / (double)(settings->epochs * batches + 1);
+        rate *= fmin(done / warm_up_share, (1 - done) / (1 - warm_up_share));
+    } else if (epoch >= settings->decay_after) {
+        rate *= pow(settings->rate_decay, (double)(epoch + 1 - settings->decay_after));
+    }
+    trainer->rule.shrink = (float)(1 - rate * settings->weight_decay);
+    if (settings->optimiser == ADAMW) // both means start at zero
+        rate *= sqrt(1 - pow(settings->smoothing, update)) / (1 - pow(adam_momentum, update));
+    trainer->rule.rate = (float)rate;
+}
+
+static Example prepare(Trainer *trainer, size_t number, Random *random) {
+    const Course *course = trainer->course;
+    Item item = course->recombiner
+                    ? recombine(course->recombiner, number, trainer->settings->recombine, random,
+                                &trainer->examples)
+                    : course->corpus->items.items[number];
+    item.domain = course->domains[item.domain];
+    return link_item(trainer->linker, item, &(Noise){random, course->symbol_counts},
+                     &trainer->examples);
+}
+
+static double train_batch(Trainer *trainer, const size_t *places, size_t size, Random *random) {
+    arena_reset(&trainer->examples);
+    for (size_t i = 0; i < size; i++)
+        trainer->batch[i] = prepare(trainer, trainer->course->epoch.items[places[i]], random);
+    share_batch(trainer, size);
+    workers_run(trainer->workers, find_gradient, trainer);
+    workers_run(trainer->workers, update_weights, trainer);
+    double loss = 0;
+    for (size_t worker = 0; worker < trainer->threads; worker++)
+        loss += trainer->tapes[worker].loss * (double)trainer->settings->batch;
+    return loss;
+}
+
+// The last update has no loss after it to show that it diverged.
+static bool are_finite(const Weights *weights) {
+    return isfinite(kernels()->dot(weights->values, weights->values, weights->size));
+}
+
+bool train_epoch(Trainer *trainer, size_t epoch, Progress *progress) {
+    const Weights *weights = &trainer->network->weights;
+    for (size_t i = 0; i < weights->list.count; i++)
+        weight_pack(weights->list.items[i], true);
+
+    // Drawn anew for each epoch, so that a checkpoint needs no random state.
+    Random random = random_for(trainer->seed << 32 | epoch, "epoch");
+    size_t count = trainer->course->epoch.count, batch = trainer->settings->batch;
+    size_t *order = allocate(count, sizeof *order);
+    random_order(&random, order, count);
+    for (size_t worker = 0; worker < trainer->threads; worker++)
+        trainer->tapes[worker].random = (Random){random_next(&random)};
+
+    double loss = 0;
+    for (size_t first = 0; first < count && isfinite(loss); first += batch) {
+        size_t size = min_size(batch, count - first);
+        set_rate(trainer, epoch, first / batch);
+        loss = train_batch(trainer, order + first, size, &random);
+        if (progress && isfinite(loss))
+            progress_add(progress, size, loss);
+    }
+    free(order);
+    return isfinite(loss) && are_finite(weights);
+}
+
+Trainer *trainer_new(const Course *course, Network *network, uint64_t seed, size_t threads) {
+    const Settings *settings = &course->model->settings;
+    Weights *weights = &network->weights;
+    Trainer *trainer = allocate(1, sizeof *trainer);
+    *trainer = (Trainer){.course = course,
+                         .settings = settings,
+                         .network = network,
+                         .seed = seed,
+                         .linker = linker_new(course->model),
+                         .batch = allocate(settings->batch, sizeof(Example)),
+                         .threads = threads,
+                         .workers = workers_start(threads),
+                         .tapes = allocate(threads, sizeof(Tape)),
+                         .shares = allocate(threads + 1, sizeof(size_t)),
+                         .owners = allocate(weights->list.count, sizeof(size_t)),
+                         .squares = weights_new_array(weights),
+                         .means = settings->optimiser == ADAMW ? weights_new_array(weights) : NULL,
+                         .rule = {.clip = (float)settings->clip,
+                                  .smoothing = (float)settings->smoothing,
+                                  .epsilon = (float)settings->epsilon,
+                                  .momentum = (float)adam_momentum}};
+    Product *product = start_blas();
+    for (size_t worker = 0; worker < threads; worker++)
+        trainer->tapes[worker] =
+            (Tape){.gradients = weights_new_array(weights), .product = product};
+    share_weights(trainer);
+    return trainer;
+}
+
+void trainer_list_state(const Trainer *trainer, Checkpoint *checkpoint) {
+    float *arrays[] = {trainer->network->weights.values, trainer->squares, trainer->means};
+    for (size_t i = 0; i < LENGTH(arrays) && arrays[i]; i++)
+        PUSH(&checkpoint->arrays, (StateArray){&trainer->network->weights, arrays[i]});
+}
+
+void trainer_free(Trainer *trainer) {
+    workers_stop(trainer->workers);
+    for (size_t worker = 0; worker < trainer->threads; worker++)
+        tape_free(&trainer->tapes[worker]);
+    linker_free(trainer->linker);
+    arena_free(&trainer->examples);
+    free(trainer->tapes);
+    free(trainer->batch);
+    free(trainer->shares);
+    free(trainer->owners);
+    free(trainer);
+}

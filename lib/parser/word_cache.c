@@ -1,0 +1,143 @@
+#include "parser/word_cache.h"
+
+#include <math.h>
+
+#include "text/stems.h"
+
+enum { MOST_WORDS = 200000, SHORTEST_BEGINNING = 3 };
+
+static const float unrelated = 0.35F; // a cosine that any two words may have
+
+struct WordCache {
+    const Model *model;
+    Stemmer *stemmer;
+    Names typed;
+    LIST(Word *) words;
+    LIST(Match) matches;
+    size_t *places; // of each symbol in `matches`, if it is there
+};
+
+WordCache *word_cache_new(const Model *model) {
+    WordCache *cache = allocate(1, sizeof *cache);
+    *cache = (WordCache){
+        .model = model,
+        .stemmer = stemmer_new(),
+        .places = allocate(vocabulary_size(&model->vocabulary, SYMBOLS), sizeof(size_t))};
+    return cache;
+}
+
+void word_cache_free(WordCache *cache) {
+    stemmer_free(cache->stemmer);
+    names_free(&cache->typed);
+    free(cache->words.items);
+    free(cache->matches.items);
+    free(cache->places);
+    free(cache);
+}
+
+void word_cache_trim(WordCache *cache) {
+    if (cache->words.count < MOST_WORDS)
+        return;
+    names_free(&cache->typed);
+    cache->words.count = 0;
+}
+
+const char *without_possessive(Arena *arena, const char *word) {
+    static const char *const endings[] = {"'s", "’s"};
+    for (size_t i = 0, length = strlen(word); i < LENGTH(endings); i++)
+        if (length > strlen(endings[i]) &&
+            strcasecmp(word + length - strlen(endings[i]), endings[i]) == 0)
+            return arena_text(arena, word, length - strlen(endings[i]));
+    return word;
+}
+
+static Match *match_for(WordCache *cache, size_t symbol) {
+    size_t *place = &cache->places[symbol];
+    if (*place >= cache->matches.count || cache->matches.items[*place].symbol != symbol) {
+        *place = cache->matches.count;
+        PUSH(&cache->matches, (Match){.symbol = symbol});
+    }
+    return &cache->matches.items[*place];
+}
+
+// By how much of both a common beginning covers (`len` and "length"), or by their vectors.
+static float similarity(const Word *word, const char *stem, const NameWord *other,
+                        size_t vector_size) {
+    size_t common = 0;
+    while (stem[common] && stem[common] == other->stem[common])
+        common++;
+    float by_spelling = 0, cosine = 0;
+    if (common >= SHORTEST_BEGINNING &&
+        (common > SHORTEST_BEGINNING || !stem[common] || !other->stem[common]) &&
+        !strpbrk(stem, "0123456789"))
+        by_spelling = 2 * (float)common / (float)(strlen(stem) + strlen(other->stem));
+    if (word->vector && other->vector)
+        cosine = kernels()->dot(word->vector, other->vector, vector_size);
+    return fmaxf(by_spelling, (cosine - unrelated) / (1 - unrelated));
+}
+
+static void find_matches(WordCache *cache, Word *word, const char *stem, Arena *arena) {
+    const Model *model = cache->model;
+    const Inventory *inventory = &model->inventory;
+    size_t own = names_find(&inventory->stems, stem);
+    cache->matches.count = 0;
+    for (size_t i = 0; i < inventory->words.count; i++) {
+        const NameWord *other = &inventory->words.items[i];
+        float similar = i == own ? 1 : similarity(word, stem, other, model->vectors.size);
+        for (size_t u = 0; similar > 0 && u < other->uses.count; u++) {
+            Use use = other->uses.items[u];
+            if (use.word == NO_NAME && i != own)
+                continue;
+            Match *match = match_for(cache, use.symbol);
+            match->is_in_context |= use.word == NO_NAME;
+            if (use.word != NO_NAME)
+                match->similarity = fmaxf(match->similarity, similar);
+            if (use.word != NO_NAME && i == own)
+                match->name_words |= 1U << use.word;
+        }
+    }
+    size_t spelling = names_find(&inventory->plain_words, word->plain);
+    for (size_t id = spelling == NO_NAME ? 0 : inventory->last_spelt.items[spelling]; id;
+         id = inventory->also_spelt[id])
+        match_for(cache, id)->is_identical = true;
+    word->match_count = cache->matches.count;
+    Match *matches = arena_allocate(arena, word->match_count, sizeof *matches);
+    for (size_t i = 0; i < word->match_count; i++)
+        matches[i] = cache->matches.items[i];
+    word->matches = matches;
+}
+
+static size_t optional_row(const Model *model, const char *name) {
+    size_t row = name ? vocabulary_id(&model->vocabulary, WORDS, name) : TOKEN_UNKNOWN;
+    return row == TOKEN_UNKNOWN ? 0 : row;
+}
+
+static Word *read_word(WordCache *cache, const char *typed) {
+    const Model *model = cache->model;
+    Arena *arena = &cache->typed.arena;
+    Word *word = arena_zeroed(arena, 1, sizeof *word);
+    const char *folded = folded_word(arena, typed);
+    if (!model->settings.linking) {
+        word->main_row = vocabulary_id(&model->vocabulary, WORDS, folded);
+        return word;
+    }
+    const char *unaccented = without_accents(arena, folded),
+               *stem = word_stem(cache->stemmer, arena, folded);
+    word->plain = without_possessive(arena, unaccented);
+    word->main_row = vocabulary_id(&model->vocabulary, WORDS, stem_row(arena, stem));
+    word->own_row = optional_row(model, unaccented);
+    word->shape_row = optional_row(
+        model, strpbrk(folded, "0123456789") ? DIGITS_ROW : ending_row(arena, unaccented));
+    word->vector = vector_of(&model->vectors, folded);
+    if (!word->vector)
+        word->vector = vector_of(&model->vectors, word->plain);
+    find_matches(cache, word, stem, arena);
+    return word;
+}
+
+const Word *word_cache_get(WordCache *cache, const char *typed) {
+    size_t number = names_add(&cache->typed, typed);
+    if (number == cache->words.count)
+        PUSH(&cache->words, read_word(cache, cache->typed.list.items[number]));
+    return cache->words.items[number];
+}

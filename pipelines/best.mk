@@ -1,0 +1,50 @@
+# The default parser, with default flags, on every public data set.
+NAME := best
+include $(dir $(lastword $(MAKEFILE_LIST)))common.mk
+include $(PIPELINES)/kennardi/data.mk
+include $(PIPELINES)/overnight_data.mk
+
+OVERNIGHT_TARGETS := recipes publications calendar housing
+ALL_TARGETS := geo_anon_10 geo_unanon_10 geo_anon geo_unanon geo_query atis_anon sql_question sql_query $(OVERNIGHT_TARGETS)
+TARGETS ?= $(ALL_TARGETS)
+SEEDS ?= 1 2 3
+TRAIN_FLAGS ?=
+
+ifneq ($(filter-out $(ALL_TARGETS),$(TARGETS)),)
+$(error TARGETS may hold $(ALL_TARGETS))
+endif
+
+all: $(OUT)/scores.tsv $(OUT)/table.txt $(OUT)/table.md
+	@echo "Test accuracy (%), mean and standard deviation over seeds $(SEEDS):"
+	@cat $(OUT)/table.txt
+
+tenth = $(read) --domain geo $(KENNARDI_DATA)/$1_10/train.txt; pick --split test $(SETS)/$2.stream
+data.geo_anon_10 = $(call tenth,GEO,geo_anon)
+data.geo_unanon_10 = $(call tenth,GEO_EXP,geo_unanon)
+data.sql_question = $(read) $(TEXT2SQL_DATA)/geography.json
+data.sql_query = $(read) --divide-by query $(TEXT2SQL_DATA)/geography.json
+data = $(or $(data.$*),$(if $(filter $(OVERNIGHT_TARGETS),$*),$(call overnight_task,$*),cat $(SETS)/$*.stream))
+$(TARGETS:%=$(OUT)/%/data.stream): $(OUT)/%/data.stream: $$(call inputs,data) ; $(call run,data)
+
+RUNS := $(foreach seed,$(SEEDS),$(TARGETS:%=$(OUT)/%/$(seed)))
+parsed = train --quiet --checkpoint $@.checkpoint --seed $(call part,2) $(TRAIN_FLAGS) $(@D)/data.stream \
+  | decode | pick --kind example,provenance
+$(RUNS:=.stream): $(OUT)/%.stream: $$(call inputs,parsed) ; $(call run,parsed)
+
+database = $(if $(filter sql_%,$*),--db $(TEXT2SQL_DATA)/geography-db.added-in-2020.sqlite)
+percent = $(if $(filter %_10 $(OVERNIGHT_TARGETS),$(call part,1)),10,100)
+scored = score $(database) $(OUT)/$*.stream \
+  | $(call labelled,target=$(call part,1) method=adapt fraction=$(percent) seed=$(call part,2))
+$(RUNS:=.scores): $(OUT)/%.scores: $$(call inputs,scored) ; $(call run,scored)
+
+scores = cat $(RUNS:=.scores)
+$(OUT)/scores.stream: $$(call inputs,scores) ; $(call run,scores)
+
+# Once all four have run, each seed's mean over them is a row too.
+overnight_mean = dump --kind score $(OUT)/scores.stream | jq -sc --arg names '$(OVERNIGHT_TARGETS)' \
+  '(map(select(.target | IN($$names | splits(" ")))) | group_by([.seed, .metric])[] | select(length == 4) \
+  | (map(.value) | add / 4) as $$mean | .[0] | {kind, metric, value: $$mean, target: "overnight_mean", method, fraction, seed}), \
+  {kind: "note", text: "the mean of the four Overnight targets"}' | ingest
+table = { cat $(OUT)/scores.stream; $(overnight_mean); } | report --metric exact,tree,execution \
+  --rows target --columns metric --over seed,fraction --format $(if $(filter md,$*),markdown,text)
+$(OUT)/table.txt $(OUT)/table.md: $(OUT)/table.%: $$(call inputs,table) ; $(call run,table)

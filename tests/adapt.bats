@@ -1,0 +1,111 @@
+#!/usr/bin/env bats
+# shellcheck disable=SC2016 # forms have dollar signs
+load helpers
+
+# Towns as SQL, with capitals in the forms alone.
+towns() {
+    for town in York Leeds Bath Hull Derby Dover Ely Luton Poole Truro Wells Crewe 'Old Sarum' 'East Ham' 'High Roding'; do
+        pairs "size of ${town,,}" "SELECT size FROM town WHERE name = '$town';" \
+            "how old is ${town,,}" "SELECT MAX(age) FROM town WHERE name = '$town';"
+    done
+}
+
+setup_file() {
+    export MODEL=$BATS_FILE_TMPDIR/model
+    towns | ingest | adapt_small --epochs 100 --save "$MODEL" >/dev/null
+}
+
+parse() {
+    printf '%s\n' "$@" | decode --text --model "$MODEL"
+}
+
+@test "is the default, and suits its length to the data" {
+    epochs() { numbered "$1" | ingest | train --quiet --hidden 2 --embedding 2 --ensemble 1 | records model '.settings | "\(.preset) \(.epochs)"'; }
+    read -r preset few < <(epochs 30)
+    read -r _ many < <(epochs 120)
+    same "$preset" adapt
+    ((few > many && many > 10))
+}
+
+@test "copies new names, spelt as the forms need" {
+    same "$(parse 'size of oxford')" "SELECT size FROM town WHERE name = 'Oxford';"
+    same "$(parse 'how old is KENDAL')" "SELECT MAX(age) FROM town WHERE name = 'Kendal';"
+}
+
+@test "raw questions parse as their clean forms do" {
+    printf '%s\n' 'how old is derby' 'How old is Derby?' '  HOW OLD IS "DERBY"!' 'how óld is dérby' |
+        decode --text --nbest 1 --model "$MODEL" >answers
+    same "$(uniq answers | cut -f 1)" "SELECT MAX(age) FROM town WHERE name = 'Derby';"
+}
+
+@test "a copied word cannot leave its string" {
+    same "$(parse "size of x';drop--")" "SELECT size FROM town WHERE name = 'X'';drop--';"
+}
+
+@test "replacing every test form with rubbish changes no prediction" {
+    predictions() {
+        ingest --train "$DEMO/plants_train.tsv" --test "$1" | anonymise --lexicon <(printf 'red\tred\nred\tblue\n') |
+            augment | vocab | adapt_small | decode --nbest 2 | anonymise --reverse | records example '[.prediction, .alternatives]'
+    }
+    awk -F '\t' '{ print $1 "\t( rubbish e0 blue " NR " )" }' "$DEMO/plants_test.tsv" >rubbish.tsv
+    same "$(predictions rubbish.tsv)" "$(predictions "$DEMO/plants_test.tsv")"
+}
+
+@test "even an untrained model writes balanced forms, with its domain's symbols" {
+    { ingest --domain plants "$DEMO/plants_train.tsv"; ingest --domain trains "$DEMO/trains.tsv"; } | adapt_small --epochs 0 >model
+    cut -f 1 "$DEMO/plants_test.tsv" >questions
+    ingest --test "$DEMO/plants_test.tsv" | decode --model model | score >scored
+    same "$(metric well_formed <scored)" 60/60
+    decode --text --model model --nbest 5 questions >plants
+    decode --text --model model --nbest 5 --domain trains questions >trains
+    run ! grep -Eq '\( (train|from|day|dining) ' plants
+    run ! grep -Eq '\( (plant|colour|soil|season) ' trains
+    grep -Eq '\( (plant|colour|soil|season) ' plants
+    refuses 1 "not trained on the domain 'buses'" decode --text --model model --domain buses questions
+}
+
+@test "an ensemble's weights do not depend on the threads, and its networks differ" {
+    weights() { towns | ingest | adapt_small --ensemble 3 "$@" | records tensor .checksum; }
+    weights --threads 1 >one
+    weights --threads 2 | cmp - one
+    same "$(sort one | uniq -d)" ""
+}
+
+@test "models from the same data decode together" {
+    towns | ingest | adapt_small --seed 2 >other
+    confidence() { echo 'size of bath' | decode --text --nbest 1 "$@" | cut -f 2; }
+    same "$(confidence --model "$MODEL" --model other)" "$(confidence --model other --model "$MODEL")"
+    [[ $(confidence --model "$MODEL" --model other) != "$(confidence --model "$MODEL")" ]]
+    refuses 1 "cannot work together" decode --text --model "$MODEL" --model <(numbered 2 | ingest | adapt_small)
+}
+
+@test "n-best lists are ranked, and a parser can decline" {
+    echo 'bath or ely' | ingest --split test | decode --model "$MODEL" --nbest 3 >parsed
+    same "$(records example '[(.alternatives | length > 1), .alternatives[0].form == .prediction,
+        (.alternatives | map(.confidence) | . == (sort | reverse) and add <= 1.00001)]' <parsed)" "[true,true,true]"
+    printf 'size of bath\nbath or ely\n' | decode --text --model "$MODEL" --min-confidence 0.8 >answers
+    same "$(awk '{ printf "%d", (NF > 0) }' answers)" 10
+}
+
+@test "a prediction does not depend on the other questions" {
+    cut -f 1 "$DEMO/plants_test.tsv" >questions
+    decode --text --model "$MODEL" --nbest 2 questions >together
+    tac questions | decode --text --model "$MODEL" --nbest 2 | tac | cmp - together
+}
+
+@test "word vectors travel in the model, through fine-tuning and transfer" {
+    towns | ingest | vocab --vectors <(printf 'size 1 0\nold 0 1\nbulk 1 0.1\n') | adapt_small >first
+    numbered 3 | ingest | cat first - | train --quiet --epochs 1 >tuned
+    numbered 3 | ingest | transfer --from first | train --quiet --epochs 1 >moved
+    for model in first tuned moved; do
+        same "$(records tensor '.words // empty' <"$model")" '["size","old","bulk"]'
+        [[ $(echo 'bulk of york' | decode --text --model "$model") ]]
+    done
+}
+
+@test "a checkpoint holds every network, and the planned length" {
+    towns | ingest >data
+    adapt_small --epochs 5 --checkpoint state data >first
+    adapt_small --epochs 5 --checkpoint state data | cmp - first
+    refuses 1 "other data or settings" adapt_small --epochs 6 --checkpoint state data
+}

@@ -1,0 +1,33 @@
+#!/usr/bin/env bats
+# shellcheck disable=SC2016 # forms have dollar signs
+load helpers
+
+added() {
+    augment --copies 30 | pick --has augmented | dump --format tsv | sort
+}
+
+@test "swaps names between like places, in the user's spelling" {
+    same "$(pairs 'rivers in New York' "river(loc('new york'))" 'lakes in ohio' "lake(loc('ohio'))" 'size of reno' "size('reno')" | ingest | added)" \
+        $'lakes in New York\tlake(loc(\'new york\'))\nrivers in ohio\triver(loc(\'ohio\'))'
+}
+
+@test "SQL values stay with their column" {
+    same "$(pairs 'in ohio' 'SELECT a WHERE state = "ohio" ;' 'all of utah' 'SELECT b WHERE state = "utah" ;' \
+        'at reno' 'SELECT a WHERE city = "reno" ;' | ingest | added | cut -f 1 | xargs)" "all of ohio in utah"
+}
+
+@test "reads and adds only training examples, and keeps domains apart" {
+    {
+        ingest --train <(pairs 'to york' '( to york )' 'go leeds' '( to leeds )') --test <(pairs 'to bath' '( to bath )')
+        pairs 'to mars' '( to mars )' | ingest --domain space
+    } >data
+    same "$(added <data | cut -f 1 | xargs)" "go york to leeds"
+    same "$(augment data | pick --has augmented | records example '.split + .domain' | uniq)" traindefault
+    cmp <(augment data | pick --has augmented --invert | dump --kind example) <(dump --kind example data)
+}
+
+@test "the seed decides" {
+    ingest "$DEMO/plants_train.tsv" >data
+    cmp <(augment data) <(augment data)
+    [[ $(augment data | records example .form) != "$(augment --seed 2 data | records example .form)" ]]
+}
