@@ -84,7 +84,7 @@ sanitize: ## Run the same tests under AddressSanitizer and UBSan
 
 C_FILES := $(wildcard lib/*/*.[ch] tools/*.c tests/*/*.[ch])
 SHELL_FILES := $(wildcard .ci/run .ci/install-packages tests/*.bats tests/*.bash \
-  tests/bench/*.sh pipelines/*.sh data/*/*.sh)
+  tests/bench/*.sh pipelines/*.sh pipelines/*/*.sh)
 
 lint: $(patsubst %,tidy/%,$(filter %.c,$(C_FILES))) ## Run clang-format, clang-tidy and shellcheck
 	clang-format --dry-run --Werror $(C_FILES)

@@ -5,8 +5,8 @@
 #   $(OUT)/count.txt: $$(call inputs,count) ; $(call run,count)
 #
 # The command's standard output becomes the target. The step runs again when the command's text,
-# a tool it names, or a file it names under out/, the cache, data/ or pipelines/ has changed. A
-# long step should train with `--checkpoint $@.checkpoint`.
+# a tool it names, or a file it names under out/, the cache, data/ or pipelines/ has changed. List
+# any other file it reads as a prerequisite. A long step should train with `--checkpoint $@.checkpoint`.
 
 ifeq ($(filter grouped-target,$(.FEATURES)),)
 $(error the pipelines need GNU Make 4.3 or later)
@@ -57,10 +57,11 @@ command_file = $(@D)/.$(@F).command
 
 open := (
 close := )
-command_words = $(subst ;, ,$(subst $(open), ,$(subst $(close), ,$($1))))
+unquoted = $(subst ', ,$(subst ", ,$(subst =, ,$(subst <, ,$1))))
+command_words = $(call unquoted,$(subst ;, ,$(subst $(open), ,$(subst $(close), ,$($1)))))
 named_files = $(filter-out $@ %.checkpoint,$(filter $(RESULTS)/% $(CACHE)/% $(DATA)/% $(PIPELINES)/%,$1))
 named_tools = $(patsubst %,$(RESULTS)/.tools/%,$(sort $(filter $(TOOLS),$1)))
-command_changed = $(if $(call same_text,$(strip $($1)),$(strip $(file <$(command_file)))),,FORCE)
+command_changed = $(if $(call same_text,$($1),$(file <$(command_file))),,FORCE)
 inputs = $(call named_files,$(command_words)) $(call named_tools,$(command_words)) $(command_changed)
 
 # The target appears only when whole. A checkpoint outlives an interruption, but not a change of
@@ -68,8 +69,8 @@ inputs = $(call named_files,$(command_words)) $(call named_tools,$(command_words
 define run
 @mkdir -p $(@D); rm -f $@; echo "making $@" >&2
 @if [[ "$(filter FORCE,$^)" $(foreach input,$^,|| $(input) -nt $(command_file)) ]]; then \
-  rm -f $@.checkpoint; printf '%s\n' $(call quoted,$(strip $($1))) >$(command_file); fi
-@trap 'rm -f $@.part' EXIT; { $(strip $($1)); } >$@.part; mv $@.part $@; rm -f $@.checkpoint*
+  rm -f $@.checkpoint; printf '%s\n' $(call quoted,$($1)) >$(command_file); fi
+@trap 'rm -f $@.part' EXIT; { $($1); } >$@.part; mv $@.part $@; rm -f $@.checkpoint*
 endef
 
 # $(call labelled,FIELD=VALUE ...): keeps just the scores, and labels them.

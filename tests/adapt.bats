@@ -44,9 +44,10 @@ parse() {
 
 @test "replacing every test form with rubbish changes no prediction" {
     predictions() {
-        ingest --train "$DEMO/plants_train.tsv" --test "$1" | anonymise --lexicon <(printf 'red\tred\nred\tblue\n') |
+        ingest --train "$DEMO/plants_train.tsv" --test "$1" | anonymise --lexicon colours |
             augment | vocab | adapt_small | decode --nbest 2 | anonymise --reverse | records example '[.prediction, .alternatives]'
     }
+    printf 'red\tred\nred\tblue\n' >colours
     awk -F '\t' '{ print $1 "\t( rubbish e0 blue " NR " )" }' "$DEMO/plants_test.tsv" >rubbish.tsv
     same "$(predictions rubbish.tsv)" "$(predictions "$DEMO/plants_test.tsv")"
 }
@@ -56,11 +57,11 @@ parse() {
     cut -f 1 "$DEMO/plants_test.tsv" >questions
     ingest --test "$DEMO/plants_test.tsv" | decode --model model | score >scored
     same "$(metric well_formed <scored)" 60/60
-    decode --text --model model --nbest 5 questions >plants
-    decode --text --model model --nbest 5 --domain trains questions >trains
-    run ! grep -Eq '\( (train|from|day|dining) ' plants
-    run ! grep -Eq '\( (plant|colour|soil|season) ' trains
-    grep -Eq '\( (plant|colour|soil|season) ' plants
+    decode --text --model model --nbest 5 questions >plants.txt
+    decode --text --model model --nbest 5 --domain trains questions >trains.txt
+    run ! grep -Eq '\( (train|from|day|dining) ' plants.txt
+    run ! grep -Eq '\( (plant|colour|soil|season) ' trains.txt
+    grep -Eq '\( (plant|colour|soil|season) ' plants.txt
     refuses 1 "not trained on the domain 'buses'" decode --text --model model --domain buses questions
 }
 

@@ -63,6 +63,8 @@ typed() {
     pairs 'go to boston' 'go(boston)' 'leave york' 'leave(york)' | ingest | anonymise --lexicon <(lexicon) |
         train_small --epochs 200 --rate-decay 1 --save model >/dev/null
     same "$(echo 'Go to New York City!' | decode --text --model model)" "go(nyc)"
+    same "$(echo 'leave boston' | ingest --split test | anonymise --lexicon <(lexicon) | decode --model model --nbest 1 |
+        anonymise --reverse | records example '.alternatives[0].form')" "leave(boston)"
     same "$(echo 'leave boston' | ingest --split test | decode --model model | records example .prediction)" "leave(boston)"
     same "$(echo 'leave boston' | ingest --split test | anonymise --lexicon <(lexicon) | decode --model model |
         anonymise --reverse | dump --format tsv)" $'leave boston\t\tleave(boston)'

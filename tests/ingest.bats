@@ -50,7 +50,7 @@ reads_clean() {
 
 @test "CSV, with commas or semicolons, and TSV as a spreadsheet quotes it" {
     local second='"name b, please"@"SELECT n FROM t WHERE x = ""b"" ;"'
-    for separator in , ';' $'\t'; do
+    for separator in ',' ';' $'\t'; do
         printf 'question@form\noù est a@( at a )\n%s\n' "$second" | tr @ "$separator" >table
         reads_clean table
         tail -n 2 table >headless
@@ -119,4 +119,26 @@ text2sql() {
     same "$(text2sql 1 2 | ingest --fold 2 | records example .split | xargs)" "train test"
     refuses 1 "choose the test fold" ingest < <(text2sql 1 2)
     refuses 1 "no sentence is in fold 3" ingest --fold 3 < <(text2sql 1 2)
+}
+
+@test "decorated headings, and a heading that can mean either column" {
+    for header in 'Question:@Form:' '# question@form' 'Utterance (fr)@Logical form (mixed)' query@parse query@funql Frage@query; do
+        printf '%s\n%s\n' "${header/@/$'\t'}" "$CLEAN" >table
+        reads_clean table
+    done
+    refuses 1 "input:4: a header unlike" ingest < <(printf 'question\tform\n%s\nform\tquestion\n' "$CLEAN")
+}
+
+@test "CSV is known by its name or its first heading, whatever its forms" {
+    printf 'turn on,light.on\n' >commands.csv
+    same "$(ingest commands.csv | records example .form)" light.on
+    same "$(echo question,answer | cat - commands.csv | ingest | records example .form)" light.on
+}
+
+@test "an SQL comment does not swallow the lines after it" {
+    same "$(printf 'question,sql\nq,"SELECT a -- it is\nFROM t"\n' | ingest | records example .form)" "SELECT a FROM t"
+}
+
+@test "a kind of the user's own does not hide an example" {
+    same "$(echo '{"question":"a","form":"b","kind":"easy"}' | ingest | records example .own_kind)" easy
 }

@@ -53,3 +53,7 @@ usual() {
     refuses 1 "no scores" report < <(numbered 1 | ingest)
     refuses 1 "no score has the label 'metod'" report --columns metod < <(usual)
 }
+
+@test "scores with the same labels are refused, not averaged" {
+    refuses 1 "an earlier score has the same labels" report < <(scores a 10 1 10 a 10 1 20)
+}

@@ -41,5 +41,7 @@ disguised() {
 @test "too few templates, a bad ratio, and splitting after learning are errors" {
     refuses 1 "only 1 template" split-query < <(numbered 9 | ingest)
     refuses 2 "--ratio takes" split-query --ratio 80
-    refuses 1 "run split-query first" split-query < <(disguised 1 | ingest | vocab)
+    for learner in vocab augment anonymise; do
+        refuses 1 "run split-query first" split-query < <(pairs 'to a b' '( and ( to a ) ( at b:x ) )' 'go c' '( to c )' | ingest | "$learner")
+    done
 }

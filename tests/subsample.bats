@@ -46,9 +46,9 @@ kept() {
 @test "the folds part the training set between them" {
     numbered 23 | ingest >data
     for fold in 1 2 3 4 5; do
-        subsample --fold "$fold" data | tee split | pick --split test | records example .id
-        same "$(records example .id <split)" "$(records example .id <data)"
+        subsample --fold "$fold" data | tee parted | pick --split test | records example .id
+        same "$(records example .id <parted)" "$(records example .id <data)"
     done | sort -V >tested
     same "$(cat tested)" "$(records example .id <data)"
-    refuses 1 "would mix" subsample --fold 1 split
+    refuses 1 "would mix" subsample --fold 1 parted
 }

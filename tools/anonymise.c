@@ -10,6 +10,8 @@ static bool oracle, reverse;
 static Lexicon lexicon;
 static Annotation marked;
 static Mentions mentions;
+static size_t unmatched;
+static Place first_unmatched;
 
 static Option options[] = {
     {"lexicon", "FILE",
@@ -50,6 +52,9 @@ static void mark_by_lexicon(Record *example) {
     lexicon_find(&lexicon, question, guide, example->place, &example->arena, &mentions);
     marked.question = mark_question(&marked.entities, &mentions, question, guide, &example->arena);
     marked.form = form ? mark_form(&marked.entities, form, &example->arena) : NULL;
+    for (size_t i = 0; guide && i < marked.entities.count; i++)
+        if (!find_symbol(guide, guide, marked.entities.items[i].symbol) && !unmatched++)
+            first_unmatched = example->place;
     // Should this example be moved to test later, its scores must say so.
     for (size_t i = 0; i < mentions.count; i++)
         if (mentions.items[i].chosen_by_form)
@@ -76,13 +81,14 @@ static void put(Writer *writer, Record *record) {
     writer_put(writer, record);
 }
 
-static void put_lexicon(Writer *writer) {
+static void put_lexicon(Writer *writer, bool is_learned) {
     if (lexicon_is_empty(&lexicon) && !oracle)
         fail("no entities: the training examples have no variables or typed constants that their "
              "questions name; give --lexicon or --rules");
     Record record = {0};
     record_reset(&record, "lexicon");
     lexicon_describe(&record, &lexicon);
+    record_set(&record, "learned", value_bool(is_learned));
     writer_put(writer, &record);
     record_free(&record);
 }
@@ -106,12 +112,17 @@ int main(int argc, char **argv) {
     if (learns)
         learn_lexicon(&lexicon, &spool);
     if (!reverse)
-        put_lexicon(writer);
+        put_lexicon(writer, learns && lexicon.entries.count);
     for (size_t i = 0; i < spool_count(&spool); i++)
         put(writer, spool_get(&spool, i));
     for (Record *record; (record = reader_next(reader));)
         put(writer, record);
     reader_close(reader);
+    if (unmatched && !learns)
+        note_at(
+            first_unmatched,
+            "an entity in the question is not in the form, as the lexicon spells it; %zu in all",
+            unmatched);
     writer_finish(writer, &command);
     spool_free(&spool);
 }

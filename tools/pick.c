@@ -96,13 +96,15 @@ static bool meets_conditions(Record *record) {
     return true;
 }
 
-// A label such as a seed is a number if it reads back as the same text.
+// A label such as a seed is a number, or true or false, if it reads back as the same text.
 static Value typed_value(const char *field, const char *text) {
+    bool is_text = is_one_of("kind|id|domain|question|form|prediction|metric", field);
+    if (!is_text && choice_position("false|true", text) >= 0)
+        return value_bool(*text == 't');
     double number = strtod(text, NULL);
     char again[32];
     snprintf(again, sizeof again, "%.15g", number);
-    if (strcmp(again, text) != 0 || !isfinite(number) ||
-        is_one_of("kind|id|domain|question|form|prediction|metric", field))
+    if (strcmp(again, text) != 0 || !isfinite(number) || is_text)
         return value_text_view(text);
     return text[strspn(text, "0123456789")] ? value_number(number) : value_size((size_t)number);
 }

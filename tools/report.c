@@ -49,6 +49,14 @@ static void read_scores(void) {
             (!metrics.count || text_list_has(&metrics, record_need_text(record, "metric"))))
             spool_add(&grid.scores, record);
     reader_close(reader);
+    for (size_t m = 0; m < metrics.count; m++) {
+        size_t i = 0;
+        while (i < spool_count(&grid.scores) &&
+               !record_has_text(spool_get(&grid.scores, i), "metric", metrics.items[m]))
+            i++;
+        if (i && i == spool_count(&grid.scores))
+            note("no score has the metric '%s'", metrics.items[m]);
+    }
     if (!spool_count(&grid.scores))
         fail("the stream has no scores%s; `score` makes them",
              metrics.count ? " of that metric" : "");

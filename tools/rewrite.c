@@ -71,16 +71,18 @@ int main(int argc, char **argv) {
     if (!rules.count)
         fail_usage("give a pattern and a replacement, or a --rules file that has some");
 
-    bool found = false;
+    bool *found = allocate(fields.count, sizeof *found);
     Reader *reader = reader_open_file("-");
     Writer *writer = writer_open_stdout();
     for (Record *record; (record = reader_next(reader));) {
         for (size_t i = 0; i < fields.count && record_is(record, "example"); i++)
-            found |= rewrite_field(record, fields.items[i]);
+            found[i] |= rewrite_field(record, fields.items[i]);
         writer_put(writer, record);
     }
     reader_close(reader);
-    if (!found)
-        fail("no example has the field '%s'", fields.items[0]);
+    for (size_t i = 0; i < fields.count; i++)
+        if (!found[i])
+            fail("no example has the field '%s'", fields.items[i]);
+    free(found);
     writer_finish(writer, &command);
 }

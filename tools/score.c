@@ -100,12 +100,12 @@ static void score_example(Record *example, Rival *rival, Breakdown *groups) {
         PUSH(&outcomes, (Outcome){prediction ? record_need_number(example, "confidence") : 0,
                                   verdict.right[TREE]});
 
-    bool is_oracle = record_has(example, "oracle");
+    bool is_oracle = record_has(example, "oracle") || (rival && rival_is_oracle(rival));
     tally_add(&overall, verdict, rival ? &theirs : NULL, is_oracle);
     for (size_t i = 0; i < breakdowns.count; i++) {
         size_t number = names_add(&groups[i].labels, label_of(example, breakdowns.items[i]));
         if (number == groups[i].tallies.count)
-            PUSH(&groups[i].tallies, (Tally){0});
+            PUSH(&groups[i].tallies, (Tally){.split = overall.split});
         tally_add(&groups[i].tallies.items[number], verdict, rival ? &theirs : NULL, is_oracle);
     }
 }
@@ -115,6 +115,7 @@ int main(int argc, char **argv) {
     for (size_t i = 0; i < breakdowns.count; i++)
         if (!is_score_label(breakdowns.items[i]) || strcmp(breakdowns.items[i], "metric") == 0)
             fail_usage("--by cannot take '%s', which a score has itself", breakdowns.items[i]);
+    overall.split = split == TEST ? NULL : split_names[split];
     Rival *rival = rival_path ? rival_load(rival_path, (Split)split) : NULL;
     database = database_path ? database_open(database_path, most_steps) : NULL;
     Breakdown *groups = allocate(breakdowns.count, sizeof *groups);

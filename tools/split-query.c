@@ -70,10 +70,9 @@ static void read_input(void) {
             if (check)
                 count_in(&questions,
                          folded_text(&record->arena, record_need_text(record, "question")), split);
-        } else if (!check && is_one_of("vocab|model", record_need_text(record, "kind"))) {
-            fail_at(record->place, "this was learned from examples that may now become test ones; "
-                                   "run split-query first");
         }
+        if (!check)
+            refuse_if_learned(record);
         spool_add(&records, record);
     }
     reader_close(reader);

@@ -75,6 +75,8 @@ int main(int argc, char **argv) {
         if (fold && is_example_of(record, TEST))
             fail_at(record->place, "a test example, which --fold would mix with its own; drop them "
                                    "with `pick --split train,dev`");
+        if (fold)
+            refuse_if_learned(record);
         available += is_candidate(record);
         spool_add(&spool, record);
     }

@@ -124,7 +124,7 @@ void option_format(Buffer *out, const Option *option) {
 
 static void set_given(Option *option, const char *text) {
     option->given = true;
-    if (text && !option->is_path && !utf8_is_text(text, strlen(text)))
+    if (!option->is_path && !utf8_is_text(text, strlen(text)))
         fail_usage("--%s takes UTF-8 text", option->name);
     if (option_set(option, text))
         return;
@@ -170,7 +170,7 @@ void command_parse(Command *command, int argc, char **argv) {
             fail_usage("unknown option -%c", optopt);
         if (code == '?')
             fail_usage("unknown option %s", argv[optind - 1]);
-        set_given(command_option(command, (size_t)(code - FIRST_OPTION)), optarg);
+        set_given(command_option(command, (size_t)(code - FIRST_OPTION)), optarg ? optarg : "");
     }
     free(table);
 

@@ -82,7 +82,7 @@ static void add_typed_constants(Lexicon *own, Record *example, const char *form)
             continue;
         size_t start = spans.items[i].start, end = spans.items[spaced ? i + 2 : i].end;
         const char *symbol = arena_text(arena, form + start, end - start);
-        if (!spaced)
+        if (colon && !spaced)
             *colon = '\0';
         for (char *gap = name; (gap = strchr(gap, '_'));)
             *gap = ' ';

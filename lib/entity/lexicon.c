@@ -55,7 +55,7 @@ const char *find_symbol(const char *form, const char *from, const char *symbol) 
     size_t length = strlen(symbol);
     for (const char *at = from; length && (at = strstr(at, symbol)); at++)
         if ((at == form || !is_name_byte(at[-1])) && !is_name_byte(at[length]) &&
-            !is_head(form, at))
+            at[length] != '(' && !is_head(form, at))
             return at;
     return NULL;
 }

@@ -5,7 +5,7 @@
 #include "text/table.h"
 
 static const Column columns[] = {
-    {"phrase", "phrase|phrases|mention|name|text|words|surface"},
+    {"phrase", "phrase|phrases|mention|name|text|words|surface|entity"},
     {"symbol", "symbol|symbols|constant|entity|value|form|id"},
     {"type", "type|class|category"},
 };

@@ -126,8 +126,19 @@ void example_set_marked(Record *example, const Entities *entities, const char *q
         record_set_text(example, "form", form);
 }
 
+static void restore_alternatives(const Entities *entities, Record *example) {
+    const Value *list = record_get(example, "alternatives");
+    for (size_t i = 0; list && list->type == MSGPACK_OBJECT_ARRAY && i < list->via.array.size;
+         i++) {
+        Value *form = (Value *)value_get(&list->via.array.ptr[i], "form");
+        if (form)
+            *form = value_text_view(
+                restore_form(entities, value_as_text(example, form, "form"), &example->arena));
+    }
+}
+
 void example_restore(Record *example) {
-    static const char *const fields[] = {"question", "prediction", "form"};
+    static const char *const fields[] = {"question", "form", "prediction", "rival"};
     const Value *list = record_need(example, "entities", MSGPACK_OBJECT_ARRAY);
     Entities entities = {0};
     for (size_t i = 0; i < list->via.array.size; i++) {
@@ -136,11 +147,12 @@ void example_restore(Record *example) {
                                  .symbol = value_text_at(example, entity, "symbol"),
                                  .marker = value_text_at(example, entity, "marker")});
     }
-    for (size_t i = 0; i < LENGTH(fields) - record_has(example, "form_unmarked"); i++) {
+    for (size_t i = 0; i < LENGTH(fields); i++) {
         const char *text = record_text(example, fields[i]);
-        if (text)
+        if (text && !(strcmp(fields[i], "form") == 0 && record_has(example, "form_unmarked")))
             record_set_text(example, fields[i], restore(&entities, text, i > 0, &example->arena));
     }
+    restore_alternatives(&entities, example);
     record_remove(example, "entities");
     record_remove(example, "form_unmarked");
     // A prediction that was made with the gold entities stays an oracle's.

@@ -17,6 +17,7 @@ struct Rival {
     Names keys;
     LIST(Queue) queues;
     size_t left;
+    bool is_oracle;
 };
 
 static const char *key_of(Record *example) {
@@ -36,6 +37,7 @@ static void add(Rival *rival, Record *example) {
     *(queue->last ? &queue->last->next : &queue->first) = prediction;
     queue->last = prediction;
     rival->left++;
+    rival->is_oracle |= record_has(example, "oracle");
 }
 
 Rival *rival_load(const char *path, Split split) {
@@ -58,6 +60,10 @@ const char *rival_take(Rival *rival, Record *example) {
     rival->queues.items[number].first = prediction->next;
     rival->left--;
     return prediction->text;
+}
+
+bool rival_is_oracle(const Rival *rival) {
+    return rival->is_oracle;
 }
 
 void rival_finish(Rival *rival) {

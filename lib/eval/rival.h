@@ -11,5 +11,7 @@ Rival *rival_load(const char *path, Split split);
 // Its prediction for this example, or NULL if it made none. Fails if it lacks the example.
 const char *rival_take(Rival *rival, Record *example);
 
+bool rival_is_oracle(const Rival *rival);
+
 // Fails if it has examples that were never taken. Frees it.
 void rival_finish(Rival *rival);

@@ -44,6 +44,8 @@ static void describe_gain(Record *score, const Tally *tally, Metric metric) {
 
 static void put(Record *score, const Tally *tally, Writer *writer, const char *field,
                 const char *label) {
+    if (tally->split)
+        record_set_text(score, "split", tally->split);
     if (field)
         record_set_text(score, field, label);
     if (tally->is_oracle)

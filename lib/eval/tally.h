@@ -9,6 +9,7 @@ typedef struct {
     size_t total, gold_failures;
     size_t correct[METRICS];
     size_t wins[METRICS], losses[METRICS]; // against another system
+    const char *split;                     // a label for the scores, unless it is NULL
     bool is_paired, is_oracle, is_executed;
 } Tally;
 

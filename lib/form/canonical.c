@@ -11,10 +11,6 @@ typedef struct {
     size_t count;
 } Run;
 
-static const char sql_boundaries[] =
-    ",|;|select|from|where|having|on|group|order|limit|offset|union|intersect|except|join|inner|"
-    "left|right|full|cross|natural|case|when|then|else|end|set|window|as";
-
 static const char *joined(Arena *arena, Run run, const char *between) {
     size_t length = 1;
     for (size_t i = 0; i < run.count; i++)
@@ -58,7 +54,7 @@ static Run sorted_conditions(Arena *arena, Run run) {
     static const char *const operators[] = {"OR", "AND", NULL};
     size_t kept = 0;
     for (size_t i = 0, start = 0; i <= run.count; i++) {
-        if (i < run.count && !is_one_of(sql_boundaries, run.items[i]))
+        if (i < run.count && !is_one_of(SQL_BOUNDARIES, run.items[i]))
             continue;
         if (i > start)
             run.items[kept++] = sorted_infix(arena, (Run){run.items + start, i - start}, operators);

@@ -17,8 +17,7 @@ static bool is_literal(const char *token) {
 // Outside SQL, an argument that is neither a variable nor a list names something. Lambda DCS is
 // the exception: it passes functions and properties as arguments of `call` and `string`.
 static bool is_constant(const Tree *tree, const Node *list, const Node *leaf) {
-    if (tree->style == SQL_STYLE || list == &tree->root || *leaf->text == '$' ||
-        is_punctuation(leaf->text))
+    if (list == &tree->root || *leaf->text == '$' || is_punctuation(leaf->text))
         return false;
     if (tree->style == CALL_STYLE)
         return !leaf->next || !leaf->next->is_list;
@@ -30,6 +29,12 @@ static bool is_constant(const Tree *tree, const Node *list, const Node *leaf) {
 static const char *abstracted(const Tree *tree, const Node *list, const Node *leaf) {
     if (is_literal(leaf->text))
         return blank;
+    if (tree->style == SQL_STYLE) { // it ignores letter case
+        char *lower = arena_text(tree->arena, leaf->text, strlen(leaf->text));
+        for (char *byte = lower; *byte; byte++)
+            *byte = (char)tolower((unsigned char)*byte);
+        return lower;
+    }
     if (!is_constant(tree, list, leaf))
         return leaf->text;
     const char *first_dot = strchr(leaf->text, '.'), *last_dot = strrchr(leaf->text, '.');
@@ -40,7 +45,7 @@ static const char *abstracted(const Tree *tree, const Node *list, const Node *le
                : arena_text(tree->arena, leaf->text, (size_t)(last_dot + 1 - leaf->text));
 }
 
-// A name of several words is one blank.
+// A name of several words is one blank, and a last semicolon is nothing.
 static void abstract_in(const Tree *tree, Node *list) {
     for (Node *node = list->first; node; node = node->next) {
         if (node->is_list)
@@ -49,7 +54,8 @@ static void abstract_in(const Tree *tree, Node *list) {
             node->text = abstracted(tree, list, node);
     }
     for (Node *node = list->first; node; node = node->next)
-        while (node->text == blank && node->next && node->next->text == blank)
+        while (node->next && ((node->text == blank && node->next->text == blank) ||
+                              (!node->next->next && is_leaf_among(node->next, ";"))))
             node->next = node->next->next;
 }
 

@@ -11,6 +11,11 @@ typedef enum {
     SQL_STYLE,
 } Style;
 
+// What ends a condition or a list of tables.
+#define SQL_BOUNDARIES                                                                             \
+    ",|;|select|from|where|having|on|group|order|limit|offset|union|intersect|except|join|inner|"  \
+    "left|right|full|cross|natural|case|when|then|else|end|set|window|as"
+
 typedef struct Node {
     const char *text; // a leaf's token, or a list's opening bracket
     bool is_list;

@@ -50,15 +50,35 @@ static const char *bound_by_prefix(const Node *list, const Binding *scope) {
     return is_new && occurrences(list, variable->text) > 1 ? variable->text : NULL;
 }
 
+// The name after AS, or in `FROM city c` after the table.
+static bool is_alias(const Node *two_before, const Node *before, const Node *node) {
+    if (node->is_list || !isalpha((unsigned char)*node->text))
+        return false;
+    return is_leaf_among(before, "as") ||
+           (is_leaf_among(two_before, "from|join|,") &&
+            !is_leaf_among(node, SQL_BOUNDARIES "|asc|desc|and|or|not|in|is|like|between|using"));
+}
+
+// In `max(size) AS size`, the first is a column and must keep its name.
+static bool comes_earlier(const Node *list, const Node *alias) {
+    for (const Node *node = list->first; node != alias; node = node->next)
+        if (node->is_list ? occurrences(node, alias->text) > 0
+                          : strcmp(node->text, alias->text) == 0)
+            return true;
+    return false;
+}
+
 static const Binding *scope_of(const Tree *tree, const Node *list, const Node *before,
                                const Binding *scope) {
     const char *variable = tree->style == PREFIX_STYLE ? bound_by_prefix(list, scope) : NULL;
     if (variable)
         return bind(tree->arena, scope, variable, 'b');
-    if (tree->style == SQL_STYLE && !is_leaf_among(before, "cast"))
-        for (const Node *node = list->first; node; node = node->next)
-            if (is_leaf_among(node, "as") && node->next && !node->next->is_list)
-                scope = bind(tree->arena, scope, node->next->text, 'b');
+    if (tree->style != SQL_STYLE || is_leaf_among(before, "cast"))
+        return scope;
+    for (const Node *node = list->first, *last = NULL, *older = NULL; node;
+         older = last, last = node, node = node->next)
+        if (is_alias(older, last, node) && !comes_earlier(list, node))
+            scope = bind(tree->arena, scope, node->text, 'b');
     return scope;
 }
 

@@ -4,12 +4,16 @@
 #include "stream/example.h"
 #include "stream/writer.h"
 
-// The headings, or JSON keys, that are taken for these two fields.
+// The headings, or JSON keys, that are taken for these two fields, in order of preference.
 #define QUESTION_NAMES                                                                             \
-    "question|questions|utterance|utterances|sentence|nl|natural_language|text|input|source|src"
+    "question|questions|utterance|utterances|sentence|nl|natural_language|text|prompt|input|"      \
+    "source|src|query"
 #define FORM_NAMES                                                                                 \
-    "form|forms|logical_form|logicalform|logical_forms|lf|logic|sql|sql_query|query|parse|"        \
-    "program|meaning|mr|target|tgt|output"
+    "form|forms|logical_form|logicalform|logical_forms|lf|logic|sql|sql_query|parse|program|"      \
+    "meaning|mr|query|target|tgt|output|completion"
+
+// Where an example keeps a `kind` of the user's own.
+#define OWN_KIND_FIELD "own_kind"
 
 typedef struct {
     Writer *writer;

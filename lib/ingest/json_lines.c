@@ -28,6 +28,8 @@ static void take_typed_example(Intake *intake) {
     for (size_t i = 0; i < LENGTH(fields); i++)
         if (!record_get(&intake->record, fields[i].field))
             adopt(&intake->record, fields[i].field, fields[i].headings);
+    if (record_get(&intake->record, "kind"))
+        record_set(&intake->record, OWN_KIND_FIELD, *record_get(&intake->record, "kind"));
     intake_typed_example(intake);
 }
 
@@ -45,10 +47,9 @@ void read_json_lines(Intake *intake, Lines *lines) {
             awaits_end = true;
         } else if (record_is(record, "end")) {
             awaits_end = false;
-        } else if (record_text(record, "kind")) {
-            if (record_has(record, "question") && !record_is(record, "example") && !awaits_end)
-                note_at(record->place, "has a question, but is passed on as a record of kind '%s'",
-                        record_text(record, "kind"));
+        } else if (record_get(record, "kind") && (awaits_end || record_is(record, "example") ||
+                                                  !record_get(record, "question"))) {
+            record_need_text(record, "kind");
             intake_record(intake);
         } else {
             take_typed_example(intake);

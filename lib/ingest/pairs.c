@@ -30,7 +30,7 @@ void read_pairs(Intake *intake, Lines *lines, Separator first, Separator last) {
         for (size_t i = 0; i < row.cells->count; i++) {
             const char *field = row.fields->items[i];
             if (*field && *row.cells->items[i])
-                record_set(example, strcmp(field, "kind") == 0 ? "kind_column" : field,
+                record_set(example, strcmp(field, "kind") == 0 ? OWN_KIND_FIELD : field,
                            value_text_view(row.cells->items[i]));
         }
         intake_typed_example(intake);

@@ -8,7 +8,7 @@ typedef struct {
 } Saved;
 
 #define EACH_QUERY(pairs, sequence, query)                                                         \
-    for (size_t sequence = 0, query = 0; (sequence) < (pairs).queries.count; (sequence)++)         \
+    for (size_t sequence = 0, (query) = 0; (sequence) < (pairs).queries.count; (sequence)++)       \
         for (; (query) < (pairs).queries.starts[(sequence) + 1]; (query)++)
 
 static View rows_of(const float *matrix, size_t width, Sequences sequences, size_t which) {

@@ -54,7 +54,7 @@ void tape_free(Tape *tape);
 
 // Not zeroed.
 float *tape_floats(Tape *tape, size_t count);
-size_t *tape_sizes(Tape *tape, size_t count);
+size_t *tape_sizes(Tape *tape, size_t count) __attribute__((returns_nonnull));
 Matrix *matrix_new(Tape *tape, size_t rows, size_t columns);
 
 // `starts[0]` is 0; the caller fills in the rest.

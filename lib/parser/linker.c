@@ -179,13 +179,12 @@ static void add_link_rows(Question *question, Choices choices) {
 
 static void add_word_rows(Question *question, const Noise *noise) {
     Linker *linker = question->linker;
-    double dropout =
-        noise && linker->model->settings.linking ? linker->model->settings.word_dropout : 0;
+    double dropout = linker->model->settings.linking ? linker->model->settings.word_dropout : 0;
     PUSH(&linker->terms, (Term){0, TOKEN_END, 1});
     for (size_t at = 1; at <= question->count; at++) {
         const Word *word = question->words[at];
         bool is_unknown =
-            question->is_new[at] || (dropout > 0 && random_unit(noise->random) < dropout);
+            question->is_new[at] || (noise && dropout > 0 && random_unit(noise->random) < dropout);
         PUSH(&linker->terms, (Term){at, is_unknown ? TOKEN_UNKNOWN : word->main_row, 1});
         if (word->own_row && !is_unknown)
             PUSH(&linker->terms, (Term){at, word->own_row, 0.5F});

@@ -163,7 +163,7 @@ void train_model(Model *model, const Corpus *corpus, TrainingRun run) {
     }
     team.epoch = run.checkpoint ? resume(&checkpoint, &course, run, batch_threads) : 0;
 
-    size_t first_lane = (members + team.lanes - 1) / team.lanes; // it speaks for all
+    size_t first_lane = (members - 1) / max_size(team.lanes, 1) + 1; // it speaks for all
     team.progress = progress_start(team.epoch, model->settings.epochs,
                                    course.epoch.count * first_lane, run.quiet);
     run_epochs(&team, model->settings.epochs, &checkpoint);

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/options.h"
+#include "stream/example.h"
 #include "stream/json.h"
 #include "stream/score.h"
 
@@ -76,7 +77,7 @@ static CellKey cell_key(size_t row, size_t column) {
 
 void grid_arrange(Grid *grid, const TextList *rows, const TextList *columns, const TextList *over) {
     TextList labels = {0};
-    Names rate_metrics = {0};
+    Names rate_metrics = {0}, runs = {0};
     find_labels(grid, &labels, &rate_metrics);
     name_fields(&grid->rows, rows, &labels);
     name_fields(&grid->columns, columns, &labels);
@@ -96,6 +97,13 @@ void grid_arrange(Grid *grid, const TextList *rows, const TextList *columns, con
         size_t number = names_add(&grid->cell_keys, cell_key(row, column).text);
         if (number == grid->cells.count)
             PUSH(&grid->cells, (Cell){0});
+        Buffer run = {0};
+        buffer_format(&run, "%zu\t%s", number, example_key(score, over));
+        if (names_add(&runs, buffer_finish(&run, &score->arena)) != i)
+            fail_at(score->place,
+                    "an earlier score has the same labels; to average runs, label each with `pick "
+                    "--kind score --set %s=N`",
+                    over->items[0]);
         Cell *cell = &grid->cells.items[number];
         spread_add(&cell->spread, record_need_number(score, "value"));
         cell->record = i;
@@ -105,6 +113,7 @@ void grid_arrange(Grid *grid, const TextList *rows, const TextList *columns, con
         fail("the table would have more than the limit of %d cells", MAX_CELLS);
     free(labels.items);
     names_free(&rate_metrics);
+    names_free(&runs);
 }
 
 const Cell *grid_cell(const Grid *grid, size_t row, size_t column) {

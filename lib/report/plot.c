@@ -142,7 +142,7 @@ static void put_x_axis(Plot *plot) {
 }
 
 static void put_script(Plot *plot, bool as_png, const char *title) {
-    size_t panels = plot->panels.list.count, across = min_size(panels, PANELS_ACROSS);
+    size_t panels = plot->panels.list.count, across = min_size(max_size(panels, 1), PANELS_ACROSS);
     size_t down = (panels + across - 1) / across;
     fprintf(plot->script,
             "set encoding utf8\n"

@@ -32,11 +32,12 @@ static const char *escaped(Buffer *out, const char *text, Escape *escape) {
 static void print_aligned(const Sheet *sheet, Layout layout) {
     Buffer cell = {0}, line = {0};
     size_t *widths = allocate(sheet->width, sizeof *widths);
-    for (size_t i = 0; i < sheet->cells.count; i++)
-        widths[i % sheet->width] =
-            max_size(widths[i % sheet->width],
-                     display_width(escaped(&cell, sheet->cells.items[i], layout.escape)));
-    for (size_t row = 0; row < sheet_height(sheet); row++) {
+    for (size_t column = 0; column < sheet->width; column++)
+        for (size_t i = column; i < sheet->cells.count; i += sheet->width)
+            widths[column] =
+                max_size(widths[column],
+                         display_width(escaped(&cell, sheet->cells.items[i], layout.escape)));
+    for (size_t row = 0; row < sheet->height; row++) {
         buffer_clear(&line);
         for (size_t column = 0; column < sheet->width; column++) {
             const char *text =

@@ -108,5 +108,6 @@ Sheet sheet_of(Grid *grid, bool for_programs) {
         if (is_list)
             add_details(&builder, grid_cell(grid, row, 0));
     }
+    builder.sheet.height = axis_size(&grid->rows) + 1;
     return builder.sheet;
 }

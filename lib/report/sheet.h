@@ -5,13 +5,9 @@
 
 typedef struct {
     TextList cells; // row by row; the first row is the header
-    size_t width;
+    size_t width, height;
     size_t label_columns; // the others hold figures
 } Sheet;
 
 // For programs, a mean and its deviation get a column each, unrounded and never as percentages.
 Sheet sheet_of(Grid *grid, bool for_programs);
-
-static inline size_t sheet_height(const Sheet *sheet) {
-    return sheet->cells.count / sheet->width;
-}

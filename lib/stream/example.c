@@ -25,6 +25,15 @@ const char *example_key(Record *example, const TextList *fields) {
     return buffer_finish(&key, &example->arena);
 }
 
+void refuse_if_learned(const Record *record) {
+    if (record_is(record, "vocab") || record_is(record, "model") ||
+        record_has(record, "augmented") ||
+        (record_is(record, "lexicon") && record_has(record, "learned")))
+        fail_at(record->place,
+                "this comes from training examples that may now become test ones; run %s first",
+                tool_name());
+}
+
 void fail_without_examples(Split split) {
     fail("the %s set is empty: no example in the stream has the split `%s`",
          split == TRAIN ? "training" : split_names[split], split_names[split]);

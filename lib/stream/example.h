@@ -18,4 +18,8 @@ bool is_example_of(Record *record, Split split);
 // The fields joined by tabs, to find the same example in another stream.
 const char *example_key(Record *example, const TextList *fields);
 
+// Fails on a record that was learned or made from training examples. Once those are split anew, it
+// would carry knowledge of test examples.
+void refuse_if_learned(const Record *record);
+
 _Noreturn void fail_without_examples(Split split);

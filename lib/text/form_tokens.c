@@ -118,7 +118,13 @@ const char *form_tidy(Arena *arena, const char *form) {
     FormScanner scanner = {.form = normal_text(arena, form)};
     char *tidy = arena_allocate(arena, strlen(scanner.form) + 1, 1), *to = tidy;
     for (size_t end = 0; form_next(&scanner); end = scanner.token.end) {
-        if (scanner.token.start > end)
+        const char *token = scanner.form + scanner.token.start;
+        size_t line_length = strncmp(token, "--", 2) == 0 ? strcspn(token, "\r\n") : 0;
+        if (line_length && token[line_length]) {
+            scanner.token.end = scanner.token.start + line_length;
+            continue;
+        }
+        if (scanner.token.start > end && to > tidy)
             *to++ = ' ';
         to = mempcpy(to, scanner.form + scanner.token.start,
                      scanner.token.end - scanner.token.start);

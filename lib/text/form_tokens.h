@@ -24,7 +24,8 @@ void form_pieces(Arena *arena, const char *form, TextList *pieces);
 // The same, with each piece's place in the form.
 void locate_pieces(Arena *arena, const char *form, TextList *pieces, SpanList *spans);
 
-// With single spaces, except inside quoted strings.
+// With single spaces, except inside quoted strings. An SQL comment before a line break goes, since
+// it would swallow the lines after it.
 const char *form_tidy(Arena *arena, const char *form);
 
 // Fails past the limits on tokens and nesting. Returns form_is_balanced.

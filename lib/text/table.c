@@ -40,22 +40,28 @@ static size_t filled(const TextList *cells) {
     return count;
 }
 
-// "Logical Form" gives "logical_form".
+// "# Logical Form (FunQL):" gives "logical_form".
 static const char *heading_name(Arena *arena, const char *heading) {
-    char *name = tidy_text(arena, heading);
+    char *name = tidy_text(arena, heading + strspn(heading, "#*")), *remark = strstr(name, " (");
+    size_t length =
+        remark && isalpha((unsigned char)*name) ? (size_t)(remark - name) : strlen(name);
+    while (length && strchr(":*", name[length - 1]))
+        length--;
+    name[length] = '\0';
     for (char *byte = name; *byte; byte++)
         *byte = (char)(*byte == ' ' || *byte == '-' ? '_' : tolower((unsigned char)*byte));
     return name;
 }
 
+// A few words, or one with digits such as "col1".
 static bool looks_like_a_heading(const char *cell) {
     size_t spaces = 0;
     for (const char *byte = cell; *byte; byte++) {
         spaces += *byte == ' ';
-        if (isascii(*byte) && !isalpha(*byte) && !strchr(" _-", *byte))
+        if (isascii(*byte) && !isalnum(*byte) && !strchr(" _-:", *byte))
             return false;
     }
-    return *cell && spaces < 3;
+    return *cell && spaces < (strpbrk(cell, "0123456789") ? 1 : 3);
 }
 
 static bool looks_like_a_form(const char *cell) {
@@ -100,6 +106,10 @@ static bool read_header(Table *table, const TextList *cells, bool lenient) {
 
     size_t unknown = table->fields.items[0] == columns[has_second].field;
     table->fields.items[unknown] = columns[has_first].field;
+    // A heading such as "query" can mean either column, so then their order tells.
+    if (has_first && is_one_of(columns[1].headings, table->headings.items[!unknown]))
+        for (size_t i = 0; i < 2; i++)
+            table->fields.items[i] = columns[i].field;
     return looks_like_a_heading(cells->items[unknown]);
 }
 
@@ -122,13 +132,19 @@ static bool has_rows_with(Table *table, Separator separator) {
     return false;
 }
 
-// Questions have commas too, so without a header it takes a form on most rows to make it CSV.
+// Questions have commas too, so unless the file's name or first cell says so, it takes a form on
+// most rows to make it CSV.
 static bool is_mostly_pairs(Table *table, Separator separator) {
+    const TextList *first = try_line(table, 0, separator);
+    const char *extension = strrchr(table->head_place.source, '.');
+    bool is_named = (extension && is_one_of(".csv", extension)) ||
+                    (first->count == 2 && is_one_of(table->format.columns[0].headings,
+                                                    heading_name(&table->arena, first->items[0])));
     size_t rows = 0, forms = 0;
     for (size_t line = 0; line < table->head.count; line++) {
         const TextList *cells = try_line(table, line, separator);
         rows += cells->count > 0;
-        forms += cells->count > 1 && looks_like_a_form(cells->items[1]);
+        forms += cells->count > 1 && (is_named || looks_like_a_form(cells->items[1]));
     }
     return 2 * forms > rows;
 }
@@ -238,16 +254,26 @@ static bool next_row(Table *table, Place *start) {
     }
 }
 
-static bool repeats_header(Table *table) {
+static bool is_heading_of(Table *table, size_t cell, size_t column) {
+    enum { LONGEST_HEADING = 30 };
+    const char *text = table->cutter.cells.items[cell];
+    return strlen(text) < LONGEST_HEADING && *text != '(' &&
+           is_one_of(table->format.columns[column].headings,
+                     heading_name(&table->cutter.arena, text));
+}
+
+// Joined files bring their headers along.
+static bool is_another_header(Table *table, Place place) {
     const TextList *cells = &table->cutter.cells;
-    if (cells->count != table->headings.count)
-        return false;
-    for (size_t i = 0; i < cells->count; i++)
-        if (strlen(cells->items[i]) != strlen(table->headings.items[i]) ||
-            strcmp(heading_name(&table->cutter.arena, cells->items[i]), table->headings.items[i]) !=
-                0)
-            return false;
-    return true;
+    bool is_same = cells->count == table->headings.count;
+    for (size_t i = 0; is_same && i < cells->count; i++)
+        is_same = strcmp(heading_name(&table->cutter.arena, cells->items[i]),
+                         table->headings.items[i]) == 0;
+    if (!is_same && cells->count > 1 && strcmp(cells->items[0], cells->items[1]) != 0 &&
+        ((is_heading_of(table, 1, 1) && is_heading_of(table, 0, 0)) ||
+         (is_heading_of(table, 1, 0) && is_heading_of(table, 0, 1))))
+        fail_at(place, "a header unlike the top of the file: give the parts as separate files");
+    return is_same;
 }
 
 bool table_next(Table *table, Row *row) {
@@ -255,7 +281,7 @@ bool table_next(Table *table, Row *row) {
     do {
         if (!next_row(table, &row->place))
             return false;
-    } while (!row->cells->count || repeats_header(table));
+    } while (!row->cells->count || is_another_header(table, row->place));
     if (row->cells->count > table->fields.count)
         fail_at(row->place, "%zu columns, where %s %zu: is there %s too many%s?", row->cells->count,
                 table->headings.count ? "the header has" : "a file without a header can have",

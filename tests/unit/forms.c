@@ -85,6 +85,7 @@ TEST(metrics_forgive_what_they_should_and_no_more) {
          "SELECT a FROM t WHERE x BETWEEN 1 AND 4 AND y BETWEEN 3 AND 2", "0001"},
         {"SELECT T1.a FROM t AS T1", "SELECT u.a FROM t AS u", "0011"},
         {"SELECT CAST( a AS INT ) FROM t", "SELECT CAST( a AS TEXT ) FROM t", "0001"},
+        {"SELECT max(a) AS a FROM t", "SELECT max(b) AS b FROM t", "0001"},
         {"f('a')", "f('a)", "0000"},
         {"a", "", "0000"},
         {"a", NULL, "0000"},
@@ -119,6 +120,7 @@ TEST(templates_abstract_entities_and_keep_structure) {
         {"SELECT a FROM t WHERE b = \"x y\" AND c > 2", "SELECT a FROM t WHERE c > 7 AND b = 'z'",
          true},
         {"SELECT MAX( a ) FROM t", "SELECT MAX( b ) FROM t", false},
+        {"SELECT T1.a FROM t T1 WHERE T1.b = 2;", "select c.A from T c where c.b = 3", true},
     };
     for (size_t i = 0; i < LENGTH(cases); i++) {
         const char *a = form_template(&arena, cases[i].a), *b = form_template(&arena, cases[i].b);
@@ -140,9 +142,10 @@ TEST(the_bootstrap_interval_is_what_resampling_gives) {
     for (size_t i = 0; i < RESAMPLES * TOTAL; i++)
         counts[i / TOTAL] += random_below(&random, TOTAL) < CORRECT;
     qsort(counts, RESAMPLES, sizeof *counts, ascending);
+    int low = counts[RESAMPLES / 40], high = counts[RESAMPLES - RESAMPLES / 40];
     Interval interval = bootstrap_interval(CORRECT, TOTAL);
-    assert_true(fabs(interval.low * TOTAL - counts[RESAMPLES / 40]) < 1.1);
-    assert_true(fabs(interval.high * TOTAL - counts[RESAMPLES - RESAMPLES / 40]) < 1.1);
+    assert_true(fabs(interval.low * TOTAL - low) < 1.1);
+    assert_true(fabs(interval.high * TOTAL - high) < 1.1);
 }
 
 TEST(the_paired_test_is_the_exact_sign_test) {
