@@ -1,12 +1,13 @@
 # What every pipeline shares: building the tools, downloading data, and running steps.
 # A pipeline sets NAME, includes this file, and declares each step as a command and a rule:
 #
-#   count = ingest $(GEO)/train.txt | dump | wc -l
+#   count = ingest $(DATA)/demo/trains.tsv | dump | wc -l
 #   $(OUT)/count.txt: $$(call inputs,count) ; $(call run,count)
 #
 # The command's standard output becomes the target. The step runs again when the command's text,
 # a tool it names, or a file it names under out/, the cache, data/ or pipelines/ has changed. List
-# any other file it reads as a prerequisite. A long step should train with `--checkpoint $@.checkpoint`.
+# any other file it reads as a prerequisite. A long step should train with
+# `--checkpoint $@.checkpoint`.
 
 ifeq ($(filter grouped-target,$(.FEATURES)),)
 $(error the pipelines need GNU Make 4.3 or later)
@@ -61,7 +62,8 @@ unquoted = $(subst ', ,$(subst ", ,$(subst =, ,$(subst <, ,$1))))
 command_words = $(call unquoted,$(subst ;, ,$(subst $(open), ,$(subst $(close), ,$($1)))))
 named_files = $(filter-out $@ %.checkpoint,$(filter $(RESULTS)/% $(CACHE)/% $(DATA)/% $(PIPELINES)/%,$1))
 named_tools = $(patsubst %,$(RESULTS)/.tools/%,$(sort $(filter $(TOOLS),$1)))
-command_changed = $(if $(call same_text,$($1),$(file <$(command_file))),,FORCE)
+# Make 4.3's `file` sometimes keeps the last newline, hence the strip.
+command_changed = $(if $(call same_text,$(strip $($1)),$(strip $(file <$(command_file)))),,FORCE)
 inputs = $(call named_files,$(command_words)) $(call named_tools,$(command_words)) $(command_changed)
 
 # The target appears only when whole. A checkpoint outlives an interruption, but not a change of

@@ -110,3 +110,30 @@ parse() {
     adapt_small --epochs 5 --checkpoint state data | cmp - first
     refuses 1 "other data or settings" adapt_small --epochs 6 --checkpoint state data
 }
+
+@test "a value keeps its spelling, even if it is also a table, has capitals or is possessive" {
+    { towns; pairs "size of bishop's" "SELECT size FROM town WHERE name = 'Bishop''s';"; } | ingest | adapt_small --epochs 100 >model
+    printf 'size of %s\n' 'old town' '“İzmir”' eBay "queen's" | decode --text --model model | cut -d= -f 2 >names
+    same "$(cat names)" "$(printf " '%s';\n" 'Old Town' İzmir eBay "Queen''s")"
+}
+
+@test "brackets inside a string are text" {
+    pairs open "say('a ( b')" shut "say('c )')" | ingest | adapt_small --epochs 150 >model
+    same "$(printf 'open\nshut\n' | decode --text --model model)" $'say(\'a ( b\')\nsay(\'c )\')'
+}
+
+@test "new values are copied into compact JSON, and into slots whose values repeat" {
+    for shape in '{"intent":"weather","city":"@"}' '[IN:WEATHER [SL:PLACE @ ] ]'; do
+        for town in york leeds bath hull derby dover ely luton poole truro; do
+            printf "%s $town\t${shape/@/$town}\n" 'weather in' 'rain in' 'sun in' 'snow at' 'forecast for' 'wind at'
+        done | ingest | adapt_small --epochs 30 >model
+        same "$(echo 'weather in oxford' | decode --text --model model)" "${shape/@/oxford}"
+    done
+}
+
+@test "fine-tuning on examples without a domain keeps what the model knew" {
+    towns | ingest --domain towns | adapt_small --epochs 30 >first
+    pairs 'list the towns' 'SELECT name FROM town;' | ingest | cat first - | train --quiet --epochs 1 --rate 0.0001 >tuned
+    same "$(echo 'how old is bath' | decode --text --model tuned)" "SELECT MAX(age) FROM town WHERE name = 'Bath';"
+    refuses 1 "conflict of shapes" train --packing no first <(towns | ingest)
+}

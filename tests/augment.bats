@@ -31,3 +31,13 @@ added() {
     cmp <(augment data) <(augment data)
     [[ $(augment data | records example .form) != "$(augment --seed 2 data | records example .form)" ]]
 }
+
+@test "values stay with their key" {
+    for shape in '{"@1": "@2"}' 'book(@1="@2")' "SELECT a WHERE @1 IN ('@2')"; do
+        for pair in who:ann city:lima city:oslo; do
+            form=${shape/@1/${pair%:*}}
+            pairs "number $((++count)) ${pair#*:}" "${form/@2/${pair#*:}}"
+        done | ingest | added >new
+        same "$(grep -c . new) $(grep -c ann new)" "2 0"
+    done
+}

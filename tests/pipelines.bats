@@ -114,3 +114,11 @@ EOF
     same "$(pick --split train --domain recipes out/best/recipes/data.stream | dump --format tsv | wc -l)" 69
     grep -q execution printed
 }
+
+@test "ablation.mk scores on examples that are not test examples" {
+    needs_data
+    pipeline ablation SEEDS="1 2" METHODS="full no_linking" "TRAIN_FLAGS=--hidden 4 --embedding 4 --epochs 0 --beam 1" >printed
+    same "$(awk '$5 == "tree" && $2 == "ensemble" { print $1, $8 }' out/ablation/scores.tsv | xargs)" \
+        "geo_anon_10 540 geo_unanon_10 524 geo_query 148 sql_query 159"
+    grep -q '^no_linking' printed
+}

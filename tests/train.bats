@@ -69,3 +69,14 @@ data() {
     refuses 1 "other data or settings" train_small --dropout 0.4 --epochs 5 --checkpoint state stream
     refuses 1 "other data or settings" train_small --dropout 0.5 --epochs 5 --checkpoint state < <(subsample --count 99 stream)
 }
+
+@test "a killed run goes on to the same bytes" {
+    data >stream
+    train_small --dropout 0.5 --epochs 3 --checkpoint state stream >/dev/null
+    train --preset kennardi --embedding 24 --hidden 24 --min-count 1 --epochs 1000000 --checkpoint state --save model stream >unfinished 2>progress &
+    until grep -qs 'epoch 5/' progress; do kill -0 $!; done
+    kill -KILL $!
+    [[ ! -e model ]]
+    refuses 1 "did an earlier tool fail" decode unfinished
+    cmp <(train_small --dropout 0.5 --epochs 6 --checkpoint state stream) <(train_small --dropout 0.5 --epochs 6 stream)
+}

@@ -20,7 +20,7 @@ static Command command = {
     .summary = "add recombined training examples",
     .operands = "[STREAM...]",
     .description =
-        "Where a question spells out the name of an entity or a property in its form, both are "
+        "Where a question spells out the name of a value in its form, both are "
         "swapped for another pair that the domain's training examples have in the same kind of "
         "place. Examples that are there already are not added again. The adapt preset does this "
         "by itself, afresh in each epoch.",
@@ -84,13 +84,16 @@ int main(int argc, char **argv) {
     command_parse(&command, argc, argv);
     Reader *reader = reader_open(&command.files);
     Writer *writer = writer_open_stdout();
+    bool trains = false;
     for (Record *record; (record = reader_next(reader));) {
-        if (is_example_of(record, TRAIN))
+        trains |= is_example_of(record, TRAIN);
+        if (is_example_of(record, TRAIN) &&
+            !record_has(record, "entities")) // markers need no swapping
             corpus_add(&corpus, record);
         writer_put(writer, record);
     }
     reader_close(reader);
-    if (!corpus.items.count)
+    if (!trains)
         fail_without_examples(TRAIN);
     pack_corpus(&corpus, NULL);
     size_t added = put_recombined(writer);

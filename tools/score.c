@@ -143,7 +143,7 @@ int main(int argc, char **argv) {
 
     tally_write(&overall, writer, NULL, NULL);
     if (with_coverage)
-        write_coverage(&outcomes, overall.is_oracle, writer);
+        write_coverage(&outcomes, &overall, writer);
     for (size_t i = 0; i < breakdowns.count; i++) {
         for (size_t g = 0; g < groups[i].tallies.count; g++)
             tally_write(&groups[i].tallies.items[g], writer, breakdowns.items[i],

@@ -28,7 +28,7 @@ static Command command = {
         "both LSTMs and the attention layer, as Kennardi et al. 2019 do. The embeddings (words, "
         "symbols) and the output layer have a row for each token: of these, the tokens that both "
         "vocabularies share are copied. Everything else starts afresh.",
-    .reads = "a stream with training examples or vocabularies",
+    .reads = "a stream with training examples",
     .writes = "the same stream, and a model for train to start from",
     .example = "ingest geo.tsv | transfer --from atis.model | train --save geo.model > /dev/null",
     .options = options,

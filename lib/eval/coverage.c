@@ -7,7 +7,7 @@ static int surest_first(const void *a, const void *b) {
     return (x < y) - (x > y);
 }
 
-void write_coverage(Outcomes *outcomes, bool is_oracle, Writer *writer) {
+void write_coverage(Outcomes *outcomes, const Tally *overall, Writer *writer) {
     const Outcome *sorted = outcomes->items;
     qsort(outcomes->items, outcomes->count, sizeof *sorted, surest_first);
     Record score = {0};
@@ -20,9 +20,7 @@ void write_coverage(Outcomes *outcomes, bool is_oracle, Writer *writer) {
         score_describe_rate(&score, "tree_answered", right, answered);
         record_set(&score, "coverage", value_size(percent));
         record_set(&score, "threshold", value_number(sorted[answered - 1].confidence));
-        if (is_oracle)
-            record_set(&score, "oracle", value_bool(true));
-        writer_put(writer, &score);
+        tally_put(&score, overall, writer, NULL, NULL);
     }
     record_free(&score);
 }

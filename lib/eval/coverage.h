@@ -1,7 +1,7 @@
 // Accuracy against coverage: how right the answers are if only the most confident are given.
 #pragma once
 
-#include "stream/writer.h"
+#include "eval/tally.h"
 
 typedef struct {
     double confidence;
@@ -12,4 +12,4 @@ typedef LIST(Outcome) Outcomes;
 
 // A `tree_answered` score for about each tenth of the examples, labelled with the `coverage` in
 // percent. Its `threshold` is the --min-confidence that answers just those. Sorts the outcomes.
-void write_coverage(Outcomes *outcomes, bool is_oracle, Writer *writer);
+void write_coverage(Outcomes *outcomes, const Tally *overall, Writer *writer);

@@ -42,8 +42,8 @@ static void describe_gain(Record *score, const Tally *tally, Metric metric) {
     record_set(score, "p", value_number(paired_p_value(wins, losses)));
 }
 
-static void put(Record *score, const Tally *tally, Writer *writer, const char *field,
-                const char *label) {
+void tally_put(Record *score, const Tally *tally, Writer *writer, const char *field,
+               const char *label) {
     if (tally->split)
         record_set_text(score, "split", tally->split);
     if (field)
@@ -58,12 +58,12 @@ void tally_write(const Tally *tally, Writer *writer, const char *field, const ch
     for (int gains = 0; gains <= tally->is_paired; gains++) {
         for (Metric metric = EXACT; metric < METRICS && total_for(tally, metric); metric++) {
             (gains ? describe_gain : describe_rate)(&score, tally, metric);
-            put(&score, tally, writer, field, label);
+            tally_put(&score, tally, writer, field, label);
         }
     }
     if (tally->is_executed) {
         score_describe_rate(&score, "gold_fails", tally->gold_failures, tally->total);
-        put(&score, tally, writer, field, label);
+        tally_put(&score, tally, writer, field, label);
     }
     record_free(&score);
 }

@@ -19,3 +19,7 @@ void tally_add(Tally *tally, Verdict verdict, const Verdict *rival, bool is_orac
 // With a field, each record is labelled with it. Execution is scored on the examples whose gold
 // query runs, and `gold_fails` counts the others.
 void tally_write(const Tally *tally, Writer *writer, const char *field, const char *label);
+
+// Writes any score, with the same labels.
+void tally_put(Record *score, const Tally *tally, Writer *writer, const char *field,
+               const char *label);

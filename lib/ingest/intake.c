@@ -51,7 +51,7 @@ static void complete_example(Intake *intake, Record *example) {
     if (intake->domain)
         record_set(example, "domain", value_text_view(intake->domain));
     else if (!record_has(example, "domain"))
-        record_set(example, "domain", value_text_view("default"));
+        record_set(example, "domain", value_text_view(DEFAULT_DOMAIN));
     record_set(example, "split", value_text_view(split_names[split]));
     check_sizes(intake, example);
 }

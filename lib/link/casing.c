@@ -1,17 +1,28 @@
 #include "link/casing.h"
 
-#include <ctype.h>
 #include <utf8proc.h>
 
+#include "link/symbols.h"
 #include "text/form_tokens.h"
 #include "text/stems.h"
 
 static const char *const casing_names[CASINGS] = {"unaccented", "lower", "title", "upper", "typed"};
 
+// McKinley, eBay and IBM, but not a whole word in capitals.
+static bool has_own_capitals(const char *word) {
+    size_t upper = 0, lower = 0;
+    utf8proc_int32_t point;
+    for (utf8proc_ssize_t length;
+         *word && (length = utf8proc_iterate((const utf8proc_uint8_t *)word, -1, &point)) > 0;
+         word += length) {
+        upper += utf8proc_category(point) == UTF8PROC_CATEGORY_LU;
+        lower += utf8proc_category(point) == UTF8PROC_CATEGORY_LL;
+    }
+    return upper && (lower || upper <= 3);
+}
+
 static const char *cased(Casing casing, const char *typed, Arena *arena) {
-    bool has_both_cases =
-        isupper((unsigned char)*typed) && strpbrk(typed, "abcdefghijklmnopqrstuvwxyz");
-    if (casing == AS_TYPED || (casing == TITLE_CASE && has_both_cases)) // McKinley
+    if (casing == AS_TYPED || (casing == TITLE_CASE && has_own_capitals(typed)))
         return typed;
     Buffer word = {0};
     utf8proc_int32_t point;
@@ -26,19 +37,6 @@ static const char *cased(Casing casing, const char *typed, Arena *arena) {
     }
     const char *text = buffer_finish(&word, arena);
     return casing == UNACCENTED ? without_accents(arena, text) : text;
-}
-
-// The nearest word before, outside any string.
-static const char *governor_of(Texts before) {
-    const char *governor = "";
-    bool in_string = false;
-    for (size_t i = 0; i < before.count; i++) {
-        const char *symbol = before.items[i];
-        if (!in_string && !is_punctuation(symbol))
-            governor = symbol;
-        in_string = in_string ? !is_closing_quote(symbol) : is_opening_quote(symbol);
-    }
-    return governor;
 }
 
 typedef struct {
@@ -70,6 +68,13 @@ static void set_casing(Casings *casings, const char *governor, Casing casing) {
     if (number == casings->casings.count)
         PUSH(&casings->casings, casing);
     casings->casings.items[number] = casing;
+}
+
+static Casing casing_after(const Casings *casings, const char *governor) {
+    size_t number = names_find(&casings->governors, governor);
+    if (number == NO_NAME)
+        number = names_find(&casings->governors, "");
+    return number == NO_NAME ? UNACCENTED : casings->casings.items[number];
 }
 
 static Casing winner(Votes votes, Casing preferred) {
@@ -104,10 +109,15 @@ void casings_learn(Casings *casings, const Corpus *corpus) {
         arena_reset(&arena);
         poll_item(&poll, corpus->items.items[i], &arena);
     }
-    Casing usual = poll.votes.count ? winner(poll.votes.items[0], UNACCENTED) : UNACCENTED;
-    for (size_t i = 0; i < poll.votes.count; i++)
-        if (i == 0 || winner(poll.votes.items[i], usual) != usual)
-            set_casing(casings, poll.governors.list.items[i], winner(poll.votes.items[i], usual));
+    // The first governor is the one for all. A starting model has seen more, so its choice stands.
+    if (poll.votes.count && !casings->casings.count)
+        set_casing(casings, "", winner(poll.votes.items[0], UNACCENTED));
+    for (size_t i = 1; i < poll.votes.count; i++) {
+        const char *governor = poll.governors.list.items[i];
+        Casing known = casing_after(casings, governor);
+        if (winner(poll.votes.items[i], known) != known)
+            set_casing(casings, governor, winner(poll.votes.items[i], known));
+    }
     arena_free(&arena);
     names_free(&poll.governors);
     names_free(&poll.pairs);
@@ -121,10 +131,7 @@ void casings_extend(Casings *to, const Casings *from) {
 }
 
 const char *spell_copy(const Casings *casings, const char *typed, Texts before, Arena *arena) {
-    size_t number = names_find(&casings->governors, governor_of(before));
-    if (number == NO_NAME)
-        number = names_find(&casings->governors, "");
-    return cased(number == NO_NAME ? UNACCENTED : casings->casings.items[number], typed, arena);
+    return cased(casing_after(casings, governor_of(before)), typed, arena);
 }
 
 Value casings_value(Record *owner, const Casings *casings) {

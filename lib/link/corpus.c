@@ -1,9 +1,33 @@
 #include "link/corpus.h"
 
+#include <utf8proc.h>
 #include <xxhash.h>
 
+#include "base/utf8.h"
 #include "stream/json.h"
 #include "text/form_tokens.h"
+
+// Without typographic quotes and the like at its edges, and with a plain apostrophe.
+static const char *unadorned(Arena *arena, const char *text, Span span) {
+    Buffer word = {0};
+    size_t kept = 0;
+    utf8proc_int32_t point;
+    for (utf8proc_ssize_t length;
+         span.start < span.end &&
+         (length = utf8proc_iterate((const utf8proc_uint8_t *)text + span.start, -1, &point)) > 0;
+         span.start += (size_t)length) {
+        utf8proc_category_t category = utf8proc_category(point);
+        bool is_mark = (point > 127 || strchr(",.;:?!", point)) &&
+                       category >= UTF8PROC_CATEGORY_PC && category <= UTF8PROC_CATEGORY_PO;
+        if (point == 0x2019 && word.length)
+            buffer_add_char(&word, '\'');
+        else if (!is_mark || word.length)
+            buffer_add(&word, text + span.start, (size_t)length);
+        kept = is_mark ? kept : word.length;
+    }
+    word.length = kept;
+    return buffer_finish(&word, arena);
+}
 
 Texts typed_words(Arena *arena, const char *question, Place place) {
     TextList words = {0};
@@ -12,10 +36,13 @@ Texts typed_words(Arena *arena, const char *question, Place place) {
     check_question_length(words.count, place);
     Texts typed = {arena_allocate(arena, words.count, sizeof(char *)), words.count};
     for (size_t i = 0; i < words.count; i++) {
-        size_t length = spans.items[i].end - spans.items[i].start;
-        typed.items[i] = length == strlen(words.items[i])
-                             ? arena_text(arena, question + spans.items[i].start, length)
-                             : words.items[i];
+        Span span = spans.items[i];
+        const char *word = arena_text(arena, question + span.start, span.end - span.start);
+        if (!is_ascii(word, span.end - span.start)) {
+            word = unadorned(arena, question, span);
+            word = strcmp(folded_text(arena, word), words.items[i]) == 0 ? word : words.items[i];
+        }
+        typed.items[i] = word;
     }
     free(words.items);
     free(spans.items);

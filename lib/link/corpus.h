@@ -10,7 +10,7 @@ typedef struct {
 } Texts;
 
 typedef struct {
-    Texts words;   // as they were typed, where that differs from the folded word only in case
+    Texts words;   // as they were typed, without punctuation at their edges
     Texts symbols; // the form's pieces; after packing, its units
     size_t domain;
 } Item;

@@ -12,7 +12,7 @@ typedef struct {
     size_t before_opening;
     const char *only_after; // the one head it follows; NULL if there are others
     size_t with_own_word;   // for a head: followed by a word that follows only it
-    size_t with_rare_word, closed;
+    size_t with_rare_word, with_spelt_word, closed;
 } Usage;
 
 typedef struct {
@@ -69,7 +69,15 @@ static void count_pieces(Packer *packer, Texts pieces) {
     }
 }
 
-static void count_heads(Packer *packer, Texts pieces) {
+static bool is_spelt(Texts words, const char *piece) {
+    for (size_t i = 0; i < words.count; i++)
+        if (strcasecmp(words.items[i], piece) == 0)
+            return true;
+    return false;
+}
+
+static void count_heads(Packer *packer, Item item) {
+    Texts pieces = item.symbols;
     for (size_t i = 0; i + 2 < pieces.count; i++) {
         if (!is_head_at(pieces, i))
             continue;
@@ -81,11 +89,13 @@ static void count_heads(Packer *packer, Texts pieces) {
                 ? word.only_after && !isdigit((unsigned char)*pieces.items[i + 2])
                 : is_leaf_at(pieces, i + 2);
         head->with_rare_word += word.count == 1;
+        head->with_spelt_word += is_spelt(item.words, pieces.items[i + 2]);
         head->closed += i + 3 < pieces.count && is_closing_bracket(pieces.items[i + 3]);
     }
 }
 
-// A head whose words are often new, as names are, stays apart so that they can be copied.
+// A head whose words are often new or come from the question, as names do, stays apart so that
+// they can be copied.
 static size_t unit_length(Packer *packer, Texts pieces, size_t i) {
     if (!is_head_at(pieces, i)) {
         if (is_word_at(pieces, i) && is_word_at(pieces, i + 2) &&
@@ -99,7 +109,8 @@ static size_t unit_length(Packer *packer, Texts pieces, size_t i) {
     }
     Usage head = *usage_of(packer, joined(packer, pieces, i, 2));
     if (head.count < TAG_OCCURRENCES || 10 * head.with_own_word < 9 * head.count ||
-        50 * head.with_rare_word > head.count || !is_leaf_at(pieces, i + 2))
+        50 * head.with_rare_word > head.count || 2 * head.with_spelt_word > head.count ||
+        !is_leaf_at(pieces, i + 2))
         return 2;
     size_t end = i + 3 + is_leaf_at(pieces, i + 3);
     bool closes = end < pieces.count && is_closing_bracket(pieces.items[end]);
@@ -137,7 +148,7 @@ void pack_corpus(Corpus *corpus, const Names *known) {
     for (size_t i = 0; i < corpus->items.count; i++)
         count_pieces(&packer, corpus->items.items[i].symbols);
     for (size_t i = 0; i < corpus->items.count; i++)
-        count_heads(&packer, corpus->items.items[i].symbols);
+        count_heads(&packer, corpus->items.items[i]);
     for (size_t i = 0; i < corpus->items.count; i++)
         pack_item(&packer, corpus, known, &corpus->items.items[i].symbols);
     names_free(&packer.names);

@@ -1,5 +1,6 @@
 #include "link/recombine.h"
 
+#include "base/options.h"
 #include "link/symbols.h"
 #include "text/stems.h"
 
@@ -87,12 +88,14 @@ static const char *kind_of(Finder *finder, Item item, size_t first, Position at)
     const Names *spellings = &finder->recombiner->corpus->spellings;
     bool in_string = is_in_string(at);
     Position list = in_string ? *at.outer : at;
-    bool has_head = list.outer && finder->spellings[list.parent].name.count;
+    bool is_sql = is_one_of("select", item.symbols.items[0]);
+    bool has_head = !is_sql && list.outer && finder->spellings[list.parent].name.count;
     if (!spelling->is_word || *spelling->family || (!in_string && !has_head))
         return NULL;
-    const char *governor = has_head ? spellings->list.items[list.parent] : "";
-    for (size_t i = first; !has_head && !*governor && i-- > 0;)
-        governor = is_word(finder, item.symbols.items[i]) ? item.symbols.items[i] : "";
+    const char *sign = first > in_string ? item.symbols.items[first - in_string - 1] : "";
+    has_head &= !is_one_of("=|:", sign); // not for a named argument
+    const char *governor = has_head ? spellings->list.items[list.parent]
+                                    : governor_of((Texts){item.symbols.items, first});
     buffer_clear(&finder->key);
     buffer_format(&finder->key, "%zu\n%s\n%zu\n%d", item.domain, governor,
                   has_head ? list.argument : 0, in_string);

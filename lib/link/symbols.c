@@ -3,6 +3,7 @@
 #include <ctype.h>
 
 #include "base/limits.h"
+#include "base/options.h"
 #include "link/packing.h"
 #include "text/form_tokens.h"
 
@@ -89,6 +90,21 @@ Spelling read_spelling(Arena *arena, const char *symbol) {
                               texts->count * sizeof(char *));
     free(pieces.items);
     return spelling;
+}
+
+const char *governor_of(Texts before) {
+    const char *governor = "", *quoted = "";
+    bool in_string = false;
+    for (size_t i = 0; i < before.count; i++) {
+        const char *symbol = before.items[i];
+        if (!in_string && strcmp(symbol, ":") == 0 && i && is_closing_quote(before.items[i - 1]))
+            governor = quoted;
+        else if (!is_punctuation(symbol) &&
+                 (in_string || !is_one_of(":|in|in\t(|like|not|is", symbol)))
+            *(in_string ? &quoted : &governor) = symbol;
+        in_string = in_string ? !is_closing_quote(symbol) : is_opening_quote(symbol);
+    }
+    return governor;
 }
 
 Position position_after(Position at, const Spelling *spelling, size_t number, Arena *arena) {

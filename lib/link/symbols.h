@@ -17,6 +17,9 @@ typedef struct {
 // The symbol may be a packed unit.
 Spelling read_spelling(Arena *arena, const char *symbol);
 
+// The word that the next value belongs to: the nearest before it, such as its column or its key.
+const char *governor_of(Texts before);
+
 // Where the writing of a form stands.
 typedef struct Position {
     size_t parent;   // the caller's number for the symbol that opened the list or string

@@ -2,6 +2,7 @@
 
 #include "link/packing.h"
 #include "stream/example.h"
+#include "text/form_tokens.h"
 
 void material_take(Material *material, Record *record) {
     if (is_example_of(record, TRAIN)) {
@@ -48,17 +49,42 @@ static void inherit(Model *model, const Model *starting, const Material *materia
     spacing_extend(&model->spacing, &starting->spacing);
     casings_extend(&model->casings, &starting->casings);
     model->longest_form = starting->longest_form;
+    model->domains.usual = starting->domains.usual;
+    for (size_t i = 0; i < starting->quoted.list.count; i++)
+        names_add(&model->quoted, starting->quoted.list.items[i]);
+    if (!material->is_anonymised && !lexicon_is_empty(&starting->lexicon))
+        note("the starting model's lexicon is dropped, since these examples are not anonymised");
+}
+
+static void learn_quoted(Names *quoted, Texts symbols) {
+    bool in_string = false;
+    for (size_t i = 0; i < symbols.count; i++) {
+        if (in_string && !is_closing_quote(symbols.items[i]))
+            names_add(quoted, symbols.items[i]);
+        in_string =
+            in_string ? !is_closing_quote(symbols.items[i]) : is_opening_quote(symbols.items[i]);
+    }
+}
+
+// Examples without a domain of their own carry on the starting model's.
+static const char *domain_name(const Domains *inherited, size_t known, const char *name) {
+    bool joins = known && strcmp(name, DEFAULT_DOMAIN) == 0 &&
+                 names_find(&inherited->names, name) == NO_NAME;
+    return joins ? inherited->names.list.items[inherited->usual] : name;
 }
 
 // The smallest domain is taken to be the one that the others are there to help.
 static void learn_domains(Domains *domains, const Corpus *corpus) {
     size_t count = corpus->domains.list.count, *sizes = allocate(count, sizeof *sizes),
            smallest = 0;
+    size_t known = domains->symbols.count;
     for (const Item *item = corpus->items.items;
          item && item < corpus->items.items + corpus->items.count; item++) {
         sizes[item->domain]++;
         for (size_t s = 0; s < item->symbols.count; s++)
-            domains_add(domains, corpus->domains.list.items[item->domain], item->symbols.items[s]);
+            domains_add(domains,
+                        domain_name(domains, known, corpus->domains.list.items[item->domain]),
+                        item->symbols.items[s]);
     }
     for (size_t d = 0; d < count; d++)
         smallest = sizes[d] <= sizes[smallest] ? d : smallest;
@@ -73,6 +99,8 @@ Model *model_for(Material *material, Settings settings, const Model *starting, u
     model->settings = settings;
     if (starting)
         inherit(model, starting, material);
+    if (settings.packing && !corpus->items.count)
+        fail_without_examples(TRAIN);
     if (settings.packing)
         pack_corpus(corpus, starting ? &starting->vocabulary.sides[SYMBOLS] : NULL);
     Vocabulary own = learn_vocabulary(material, &settings);
@@ -95,8 +123,10 @@ Model *model_for(Material *material, Settings settings, const Model *starting, u
         casings_learn(&model->casings, corpus);
     }
     spacing_extend(&model->spacing, &corpus->spacing);
-    for (size_t i = 0; i < corpus->items.count; i++)
+    for (size_t i = 0; i < corpus->items.count; i++) {
         model->longest_form = max_size(model->longest_form, corpus->items.items[i].symbols.count);
+        learn_quoted(&model->quoted, corpus->items.items[i].symbols);
+    }
     model_build(model);
     model_randomise(model, seed);
     return model;

@@ -64,6 +64,7 @@ void model_free(Model *model) {
     inventory_free(&model->inventory);
     free(model->channel.items);
     casings_free(&model->casings);
+    names_free(&model->quoted);
     spacing_free(&model->spacing);
     domains_free(&model->domains);
     lexicon_free(&model->lexicon);

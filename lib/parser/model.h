@@ -15,6 +15,7 @@ typedef struct Model {
     Domains domains;
     Spacing spacing;
     Casings casings;
+    Names quoted; // the symbols that training had inside strings
     Channel channel;
     size_t longest_form; // in training; it bounds the search
 

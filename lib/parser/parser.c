@@ -9,6 +9,7 @@
 #include "parser/linker.h"
 #include "parser/search.h"
 #include "parser/word_cache.h"
+#include "stream/example.h"
 
 struct Parser {
     const Model *model;
@@ -18,6 +19,7 @@ struct Parser {
     TextList pieces;
     Buffer form;
     Arena arena;
+    bool keeps_possessives; // inside strings, as in "Macy's"
 };
 
 // What an answer needs of its question.
@@ -30,6 +32,10 @@ Parser *parser_new(Model *model, size_t beam) {
     Parser *parser = allocate(1, sizeof *parser);
     *parser =
         (Parser){.model = model, .linker = linker_new(model), .search = search_new(model, beam)};
+    for (size_t i = 0; i < model->quoted.list.count; i++) {
+        const char *word = model->quoted.list.items[i];
+        parser->keeps_possessives |= without_possessive(&parser->arena, word) != word;
+    }
     return parser;
 }
 
@@ -51,6 +57,11 @@ static Example prepare(Parser *parser, Question question, Asked *asked) {
         lexicon_find(lexicon, text, NULL, question.place, arena, &parser->mentions);
         text = mark_question(&asked->entities, &parser->mentions, text, NULL, arena);
     }
+    const Names *domains = &parser->model->domains.names;
+    if (domains->list.count > 1 && question.domain && *question.domain &&
+        strcmp(question.domain, DEFAULT_DOMAIN) != 0 &&
+        names_find(domains, question.domain) == NO_NAME)
+        fail_at(question.place, "the model knows several domains, but not '%s'", question.domain);
     asked->words = typed_words(arena, text, question.place);
     Item item = {.words = asked->words,
                  .domain = domain_number(&parser->model->domains, question.domain)};
@@ -73,11 +84,29 @@ static const bool *bare_words(Texts words, Arena *arena) {
 static const char *copied(Parser *parser, const char *typed, Texts before, Position at) {
     Arena *arena = &parser->arena;
     Buffer word = {0};
-    for (const char *byte =
-             spell_copy(&parser->model->casings, without_possessive(arena, typed), before, arena);
-         *byte; byte++)
+    if (!parser->keeps_possessives || !is_in_string(at))
+        typed = without_possessive(arena, typed);
+
+    for (const char *byte = spell_copy(&parser->model->casings, typed, before, arena); *byte;
+         byte++)
         buffer_format(&word, *byte == at.closer || *byte == '\\' ? "%c%c" : "%c", *byte, *byte);
     return buffer_finish(&word, arena);
+}
+
+// The question's word that a choice writes, if any. In a string, "Shop" is a word of the question
+// even if the decoder took it for the table `shop`.
+static const char *word_written(const Model *model, size_t choice, Position at, Texts words) {
+    size_t symbols = vocabulary_size(&model->vocabulary, SYMBOLS);
+    if (choice >= symbols)
+        return words.items[choice - symbols - 1];
+    const char *symbol = vocabulary_token(&model->vocabulary, SYMBOLS, choice);
+    if (!model->settings.linking || !is_in_string(at) ||
+        names_find(&model->quoted, symbol) != NO_NAME)
+        return NULL;
+    const char *word = NULL; // the last, since a value tends to follow what it is a value of
+    for (size_t i = 0; i < words.count; i++)
+        word = strcasecmp(words.items[i], symbol) == 0 ? words.items[i] : word;
+    return word;
 }
 
 static const char *spell(Parser *parser, Tokens form, const Asked *asked) {
@@ -89,9 +118,9 @@ static const char *spell(Parser *parser, Tokens form, const Asked *asked) {
     parser->pieces.count = 0;
     for (; units.count < form.count; units.count++) {
         size_t choice = form.ids[units.count], symbol = choice < symbols ? choice : TOKEN_UNKNOWN;
-        units.items[units.count] =
-            choice < symbols ? vocabulary_token(&model->vocabulary, SYMBOLS, choice)
-                             : copied(parser, asked->words.items[choice - symbols - 1], units, at);
+        const char *word = word_written(model, choice, at, asked->words);
+        units.items[units.count] = word ? copied(parser, word, units, at)
+                                        : vocabulary_token(&model->vocabulary, SYMBOLS, choice);
         add_unpacked(arena, units.items[units.count], &parser->pieces);
         at = position_after(at, &model->inventory.spellings[symbol], symbol, arena);
     }

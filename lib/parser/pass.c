@@ -77,10 +77,12 @@ static Matrix *word_vectors(const Pass *pass, Tape *tape, const Example *example
 void pass_encode(Pass *pass, Tape *tape, const Example *examples, size_t count) {
     const Settings *settings = &pass->model->settings;
     const Network *network = pass->network;
-    pass->positions = sequences_new(tape, count);
+    size_t *starts = tape_sizes(tape, count + 1);
+    starts[0] = 0;
+    pass->positions = (Sequences){count, starts};
     pass->choices = arena_allocate(&tape->arena, count, sizeof(Choices));
     for (size_t i = 0; i < count; i++) {
-        pass->positions.starts[i + 1] = pass->positions.starts[i] + examples[i].positions;
+        starts[i + 1] = starts[i] + examples[i].positions;
         pass->choices[i] = examples[i].choices;
     }
     Matrix *words = embed(pass, tape, WORDS, examples);

@@ -112,8 +112,12 @@ static bool is_allowed(const Model *model, const Task *task, const Hypothesis *p
         return is_in_string(at) || task->bare[choice - symbols];
     if (choice == TOKEN_END)
         return parent->parent && !(model->settings.packing && is_in_string(at));
-    return choice != TOKEN_UNKNOWN &&
-           (!model->settings.packing || may_follow(at, &model->inventory.spellings[choice]));
+    if (choice == TOKEN_UNKNOWN || !model->settings.packing)
+        return choice != TOKEN_UNKNOWN;
+    return may_follow(at, &model->inventory.spellings[choice]) ||
+           (is_in_string(at) &&
+            names_find(&model->quoted, vocabulary_token(&model->vocabulary, SYMBOLS, choice)) !=
+                NO_NAME);
 }
 
 // Fills search->candidates, best first, with the continuations of live[first] to live[last].

@@ -51,7 +51,8 @@ static const Settings presets[] = {
      .weight_decay = 0.1},
 };
 
-static const char *const shape_settings[] = {"embedding", "hidden", "bidirectional", "linking"};
+static const char *const shape_settings[] = {"embedding", "hidden", "bidirectional", "packing",
+                                             "linking"};
 
 void settings_options(Settings *s, Option table[SETTINGS_TABLE_SIZE]) {
     const Option options[SETTINGS_TABLE_SIZE] = {

@@ -52,6 +52,7 @@ void model_write(const Model *model, Writer *writer) {
     record_set(&record, "symbols", value_texts(&record, &model->vocabulary.sides[SYMBOLS].list));
     record_set(&record, "spacing", spacing_value(&record, &model->spacing));
     record_set(&record, "casing", casings_value(&record, &model->casings));
+    record_set(&record, "quoted", value_texts(&record, &model->quoted.list));
     record_set(&record, "channel", channel_value(&record, &model->channel));
     record_set(&record, "has_vectors", value_bool(model->vectors.size > 0));
     domains_describe(&record, &model->domains);
@@ -78,8 +79,9 @@ static Model *read_model_record(Record *record) {
     Model *model = allocate(1, sizeof *model);
     model->settings = settings_read(record, record_need(record, "settings", MSGPACK_OBJECT_MAP));
     model->longest_form = min_size(record_need_size(record, "longest_form"), MAX_FORM_TOKENS);
-    vocabulary_read(&model->vocabulary, WORDS, record, "words");
-    vocabulary_read(&model->vocabulary, SYMBOLS, record, "symbols");
+    names_read(&model->vocabulary.sides[WORDS], record, "words");
+    names_read(&model->vocabulary.sides[SYMBOLS], record, "symbols");
+    names_read(&model->quoted, record, "quoted");
     spacing_read(&model->spacing, record, record_need(record, "spacing", MSGPACK_OBJECT_MAP));
     casings_read(&model->casings, record, record_need(record, "casing", MSGPACK_OBJECT_MAP));
     channel_read(&model->channel, record, record_need(record, "channel", MSGPACK_OBJECT_ARRAY));

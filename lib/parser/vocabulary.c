@@ -26,10 +26,10 @@ size_t vocabulary_extend(Vocabulary *to, const Vocabulary *from, Side side) {
     return vocabulary_size(to, side) - before;
 }
 
-void vocabulary_read(Vocabulary *vocabulary, Side side, Record *owner, const char *key) {
+void names_read(Names *names, Record *owner, const char *key) {
     const msgpack_object_array *tokens = &record_need(owner, key, MSGPACK_OBJECT_ARRAY)->via.array;
     for (size_t i = 0; i < tokens->size; i++)
-        names_add(&vocabulary->sides[side], value_as_text(owner, &tokens->ptr[i], key));
+        names_add(names, value_as_text(owner, &tokens->ptr[i], key));
 }
 
 void vocabulary_describe(Record *record, const Vocabulary *vocabulary, Side side) {
@@ -54,7 +54,7 @@ void token_counts_add(TokenCounts *counts, Side side, const char *token) {
 void token_counts_state(TokenCounts *counts, Record *record) {
     for (Side side = WORDS; side < SIDES; side++) {
         if (record_has_text(record, "field", side_fields[side])) {
-            vocabulary_read(&counts->stated, side, record, "tokens");
+            names_read(&counts->stated.sides[side], record, "tokens");
             counts->is_stated[side] = true;
         }
     }

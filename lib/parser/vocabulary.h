@@ -25,7 +25,7 @@ const char *vocabulary_token(const Vocabulary *vocabulary, Side side, size_t id)
 size_t vocabulary_extend(Vocabulary *to, const Vocabulary *from, Side side);
 
 // Adds the tokens of an array.
-void vocabulary_read(Vocabulary *vocabulary, Side side, Record *owner, const char *key);
+void names_read(Names *names, Record *owner, const char *key);
 
 void vocabulary_free(Vocabulary *vocabulary);
 

@@ -5,6 +5,8 @@
 
 #define SPLIT_CHOICES "train|dev|test"
 
+#define DEFAULT_DOMAIN "default"
+
 typedef enum { TRAIN, DEV, TEST, SPLITS } Split;
 
 extern const char *const split_names[SPLITS];

@@ -50,7 +50,10 @@ bool form_next(FormScanner *scanner) {
     size_t end = is_quote(form[start]) ? string_end(scanner, start) : 0;
     if (!end) {
         ByteClass class = class_of(form[start]);
-        for (end = start + 1; (class == LETTER || class == SIGN) && class_of(form[end]) == class;)
+        bool ends_a_key = form[start] == ':' && start && is_quote(form[start - 1]); // in JSON
+        for (end = start + 1; !ends_a_key && (class == LETTER || class == SIGN) &&
+                              class_of(form[end]) == class &&
+                              !(form[end - 1] == ':' && is_quote(form[end]));)
             end++;
     }
     scanner->token = (Span){start, end};

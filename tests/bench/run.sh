@@ -52,7 +52,7 @@ training() {
 rate() {
     measure "${@:3}"
     awk -v name="$1" -v count="$2" -v seconds="$seconds" -v memory="$megabytes" \
-        'BEGIN { printf "%-25s %7.0f a second   %5d MB   %.3f s\n", name, count / seconds, memory, seconds }'
+        'BEGIN { printf "%-25s %7.3f s          %5d MB%s\n", name, seconds, memory, (count > 1 ? sprintf("   %.0f a second", count / seconds) : "") }'
 }
 
 training GEO 10

@@ -1,0 +1,19 @@
+#!/usr/bin/env bats
+# Streams and models that a released version wrote, from the demo corpus. Never make them again.
+load helpers
+
+@test "version 1 models give the predictions that they gave then" {
+    for preset in kennardi adapt; do
+        local stored=$ROOT/tests/fixtures/version1/$preset
+        dump --format tsv "$stored.stream" >expected
+        same "$(wc -l <expected)" 12
+        cut -f 1 expected | decode --text --model "$stored.model" | cmp - <(cut -f 3 expected)
+    done
+}
+
+@test "version 1 scores still make a report, and its models still train" {
+    local stored=$ROOT/tests/fixtures/version1
+    report "$stored/adapt.stream" | grep -Eq '^exact .* 12 '
+    ingest "$DEMO/plants_test.tsv" | cat "$stored/kennardi.model" - | train --quiet --epochs 1 >tuned
+    same "$(records model .settings.hidden <tuned)" 16
+}
