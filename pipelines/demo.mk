@@ -4,7 +4,7 @@ NAME := demo
 include $(dir $(lastword $(MAKEFILE_LIST)))common.mk
 
 SEED ?= 1
-COUNT ?= 50
+COUNT ?= 60
 TRAIN_FLAGS ?=
 CORPUS := $(DATA)/demo
 METHODS := kennardi baseline transfer
