@@ -74,6 +74,7 @@ reads_clean() {
     refuses 1 "standard input:2: bad CSV quoting" ingest < <(printf 'question,form\n"a,b\nc,d\n')
     refuses 1 "standard input:41: this line has a form" ingest < <(seq 40; numbered 1)
     refuses 1 "standard input:1: this row comes before the header" ingest < <(pairs a '( b )' question form)
+    refuses 1 "standard input:1: the header has no column 'question'" ingest < <(printf 'form\n( b )\n')
     refuses 1 "is empty" ingest </dev/null
     refuses 1 "cannot read absent" ingest absent
 }

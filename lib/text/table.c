@@ -175,6 +175,10 @@ static bool find_header(Table *table, Separator likely, Separator *found) {
 }
 
 static void refuse_unknown_header(Table *table, Separator separator) {
+    const Column *columns = table->format.columns;
+    if (separator == WHOLE_LINES &&
+        is_one_of(columns[1].headings, heading_name(&table->arena, table->head.items[0])))
+        fail_at(head_place(table, 0), "the header has no column '%s'", columns[0].field);
     size_t rows = 0;
     for (size_t line = 1; line < table->head.count; line++) {
         const TextList *cells = try_line(table, line, separator);
