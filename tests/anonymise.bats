@@ -48,7 +48,7 @@ typed() {
     typed | anonymise --oracle | pick --set prediction=x >oracle
     same "$(pick --split test oracle | records example .question)" "to ci0 or ci1"
     same "$(anonymise --reverse oracle | score | records score .oracle | uniq)" true
-    score oracle | report | grep -q oracle
+    score oracle | report | shows oracle
     same "$(typed | anonymise | score | records score .oracle | uniq)" null
 }
 

@@ -81,3 +81,8 @@ metric() {
 pipeline() {
     env -u MAKEFLAGS -u MAKELEVEL make -j2 -f "$ROOT/pipelines/$1.mk" BUILD="$BUILD" "${@:2}"
 }
+
+# As `grep -q`, but reads all its input, so that the writer never meets a closed pipe.
+shows() {
+    grep -q "$@" <<<"$(cat)"
+}

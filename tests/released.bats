@@ -13,7 +13,7 @@ load helpers
 
 @test "version 1 scores still make a report, and its models still train" {
     local stored=$ROOT/tests/fixtures/version1
-    report "$stored/adapt.stream" | grep -Eq '^exact .* 12 '
+    report "$stored/adapt.stream" | shows -E '^exact .* 12 '
     ingest "$DEMO/plants_test.tsv" | cat "$stored/kennardi.model" - | train --quiet --epochs 1 >tuned
     same "$(records model .settings.hidden <tuned)" 16
 }

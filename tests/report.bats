@@ -28,9 +28,9 @@ usual() {
 
 @test "labels stay text in tables" {
     scores '=1+1,"x"' 1 1 5 'a|<b>_\input{x}%' 1 1 5 >data
-    report --format csv data | grep -qF "\"'=1+1,\"\"x\"\"\""
-    report --format markdown data | grep -qF 'a\|\<b\>\_\\input{x}%'
-    report --format latex data | grep -qF 'a\textbar{}\textless{}b\textgreater{}\_\textbackslash{}input\{x\}\%'
+    report --format csv data | shows -F "\"'=1+1,\"\"x\"\"\""
+    report --format markdown data | shows -F 'a\|\<b\>\_\\input{x}%'
+    report --format latex data | shows -F 'a\textbar{}\textless{}b\textgreater{}\_\textbackslash{}input\{x\}\%'
 }
 
 @test "SVG and PNG plots" {

@@ -34,7 +34,7 @@ from_source() {
     cut -f 1 "$DEMO/trains.tsv" | head -n 20 >questions
     same "$(train --epochs 0 reordered | decode --text --model - questions)" \
         "$(decode --text --model "$BATS_FILE_TMPDIR/source" questions)"
-    from_source --shared-tokens 2>&1 >/dev/null | grep -Eq 'copied words: [1-9][0-9] of [0-9]+ tokens'
+    from_source --shared-tokens 2>&1 >/dev/null | shows -E 'copied words: [1-9][0-9] of [0-9]+ tokens'
 }
 
 @test "an option beats the stored setting, and a conflict of shapes is an error" {

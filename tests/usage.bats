@@ -12,7 +12,7 @@ tools() {
         for heading in Usage: Reads: Writes: Options: Example:; do
             grep -q "^$heading" help.txt
         done
-        "$tool" --version | grep -Eq "^$tool \(sempipe\) [0-9.]+$"
+        "$tool" --version | shows -E "^$tool \(sempipe\) [0-9.]+$"
     done
 }
 
@@ -31,6 +31,6 @@ tools() {
 }
 
 @test "help gives defaults" {
-    train --help | tr -s ' \n' ' ' | grep -q 'kennardi: 150'
-    decode --help | grep -q 'default: test'
+    train --help | tr -s ' \n' ' ' | shows 'kennardi: 150'
+    decode --help | shows 'default: test'
 }
