@@ -31,7 +31,7 @@ from_source() {
 
 @test "shared tokens carry their rows, wherever they lie" {
     tac "$DEMO/trains.tsv" | ingest | transfer --from "$BATS_FILE_TMPDIR/source" --shared-tokens >reordered
-    cut -f 1 "$DEMO/trains.tsv" | head -n 20 >questions
+    head -n 20 "$DEMO/trains.tsv" | cut -f 1 >questions
     same "$(train --epochs 0 reordered | decode --text --model - questions)" \
         "$(decode --text --model "$BATS_FILE_TMPDIR/source" questions)"
     from_source --shared-tokens 2>&1 >/dev/null | shows -E 'copied words: [1-9][0-9] of [0-9]+ tokens'
