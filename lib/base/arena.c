@@ -52,6 +52,10 @@ char *arena_text(Arena *arena, const char *text, size_t length) {
     return copy;
 }
 
+char *arena_copy(Arena *arena, const char *text) {
+    return arena_text(arena, text, strlen(text));
+}
+
 void arena_reset(Arena *arena) {
     if (!arena->newest)
         return;

@@ -19,5 +19,8 @@ void *arena_zeroed(Arena *arena, size_t count, size_t size) __attribute__((retur
 // A NUL-terminated copy of `length` bytes.
 char *arena_text(Arena *arena, const char *text, size_t length) __attribute__((returns_nonnull));
 
+// The same for a whole string.
+char *arena_copy(Arena *arena, const char *text) __attribute__((returns_nonnull));
+
 void arena_reset(Arena *arena);
 void arena_free(Arena *arena);

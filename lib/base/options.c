@@ -104,7 +104,7 @@ bool option_set(Option *option, const char *text) {
         return set_number(option, text);
     if (!option->commas)
         return set_word(option, text);
-    char *rest = arena_text(&list_items, text, strlen(text));
+    char *rest = arena_copy(&list_items, text);
     for (char *item; (item = strsep(&rest, ","));)
         if (!*item || !set_word(option, item))
             return false;

@@ -105,8 +105,8 @@ static void search_question(Record *example, Annotation *annotation) {
         add_typed_constants(&own, example, form);
     lexicon_find(&own, question, form, example->place, arena, &mentions);
     for (Mention *at = mentions.items; at && at < mentions.items + mentions.count; at++) {
-        at->symbol = arena_text(arena, at->symbol, strlen(at->symbol));
-        at->type = arena_text(arena, at->type, strlen(at->type));
+        at->symbol = arena_copy(arena, at->symbol);
+        at->type = arena_copy(arena, at->type);
     }
     annotation->question = mark_question(&annotation->entities, &mentions, question, form, arena);
     annotation->form = mark_form(&annotation->entities, form, arena);

@@ -6,9 +6,8 @@
 
 static Entry copied(Lexicon *lexicon, Entry entry) {
     Arena *arena = &lexicon->arena;
-    return (Entry){arena_text(arena, entry.phrase, strlen(entry.phrase)),
-                   arena_text(arena, entry.symbol, strlen(entry.symbol)),
-                   arena_text(arena, entry.type, strlen(entry.type))};
+    return (Entry){arena_copy(arena, entry.phrase), arena_copy(arena, entry.symbol),
+                   arena_copy(arena, entry.type)};
 }
 
 void lexicon_add(Lexicon *lexicon, Entry entry, Place place) {
@@ -102,8 +101,8 @@ static void find_patterns(const Lexicon *lexicon, const char *question, Place pl
             if (span.end <= span.start)
                 fail_at(place, "the rule '%s' matches empty text", lexicon->rules.items[i].phrase);
             const char *symbol = regex_expand(regex, question, place);
-            PUSH(found, (Mention){span, arena_text(arena, symbol, strlen(symbol)),
-                                  lexicon->rules.items[i].type, false});
+            PUSH(found,
+                 (Mention){span, arena_copy(arena, symbol), lexicon->rules.items[i].type, false});
         }
     }
 }

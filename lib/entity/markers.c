@@ -26,7 +26,7 @@ const char *entities_add(Entities *entities, Entity entity, const char *question
         snprintf(marker + length, sizeof marker - length, "%zu", number++);
     while (is_taken(entities, marker) || find_placeholder(question, marker) ||
            (form && find_placeholder(form, marker)));
-    entity.marker = arena_text(arena, marker, strlen(marker));
+    entity.marker = arena_copy(arena, marker);
     PUSH(entities, entity);
     return entity.marker;
 }

@@ -29,7 +29,7 @@ static void add(Rival *rival, Record *example) {
     Arena *arena = &rival->keys.arena;
     const char *text = record_text(example, "prediction");
     Prediction *prediction = arena_zeroed(arena, 1, sizeof *prediction);
-    prediction->text = text ? arena_text(arena, text, strlen(text)) : NULL;
+    prediction->text = text ? arena_copy(arena, text) : NULL;
     size_t number = names_add(&rival->keys, key_of(example));
     if (number == rival->queues.count)
         PUSH(&rival->queues, (Queue){0});

@@ -82,7 +82,7 @@ void spacing_join(const Spacing *spacing, const TextList *pieces, Buffer *form) 
 // A pair of one word and one mark says nothing new if any word has the same spacing there.
 static bool is_implied(const Spacing *spacing, size_t number, Arena *scratch) {
     const char *pair = spacing->pairs.list.items[number];
-    char *right = arena_text(scratch, pair, strlen(pair));
+    char *right = arena_copy(scratch, pair);
     const char *left = strsep(&right, "\t");
     if (!right)
         return true;

@@ -30,7 +30,7 @@ static const char *abstracted(const Tree *tree, const Node *list, const Node *le
     if (is_literal(leaf->text))
         return blank;
     if (tree->style == SQL_STYLE) { // it ignores letter case
-        char *lower = arena_text(tree->arena, leaf->text, strlen(leaf->text));
+        char *lower = arena_copy(tree->arena, leaf->text);
         for (char *byte = lower; *byte; byte++)
             *byte = (char)tolower((unsigned char)*byte);
         return lower;

@@ -82,6 +82,9 @@ void corpus_add(Corpus *corpus, Record *example) {
                       example->place);
     item.symbols = kept(corpus, (Texts){pieces.items, pieces.count}, "form", example->place);
     PUSH(&corpus->items, item);
+    if (item.domain == corpus->domain_sizes.count)
+        PUSH(&corpus->domain_sizes, 0);
+    corpus->domain_sizes.items[item.domain]++;
     corpus->hash =
         XXH64(form, strlen(form), XXH64(question, strlen(question), corpus->hash + item.domain));
     free(pieces.items);
@@ -89,6 +92,7 @@ void corpus_add(Corpus *corpus, Record *example) {
 
 void corpus_free(Corpus *corpus) {
     free(corpus->items.items);
+    free(corpus->domain_sizes.items);
     names_free(&corpus->domains);
     names_free(&corpus->spellings);
     spacing_free(&corpus->spacing);

@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     LIST(Item) items;
     Names domains;
+    SizeList domain_sizes;
     Names spellings; // every text of the items, once
     Spacing spacing;
     uint64_t hash; // of all the examples

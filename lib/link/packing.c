@@ -132,8 +132,7 @@ static void pack_item(Packer *packer, Corpus *corpus, const Names *known, Texts 
         length = in_string ? 1
                            : max_size(unit_length(packer, *form, i),
                                       known_length(packer, known, *form, i));
-        in_string =
-            in_string ? !is_closing_quote(form->items[i]) : is_opening_quote(form->items[i]);
+        in_string = is_in_string_after(in_string, form->items[i]);
         units[count++] = corpus_spelling(corpus, joined(packer, *form, i, length));
     }
     while (count > 1 && is_closing_bracket(units[count - 1]))
@@ -157,7 +156,7 @@ void pack_corpus(Corpus *corpus, const Names *known) {
 }
 
 void add_unpacked(Arena *arena, const char *unit, TextList *pieces) {
-    for (char *rest = arena_text(arena, unit, strlen(unit)); rest;)
+    for (char *rest = arena_copy(arena, unit); rest;)
         PUSH(pieces, strsep(&rest, "\t"));
 }
 
@@ -170,7 +169,7 @@ void close_brackets(TextList *pieces) {
             PUSH(&open, *piece == '(' ? ")" : *piece == '[' ? "]" : "}");
         else if (!in_string && is_closing_bracket(piece) && open.count)
             open.count--;
-        in_string = in_string ? !is_closing_quote(piece) : is_opening_quote(piece);
+        in_string = is_in_string_after(in_string, piece);
     }
     while (open.count)
         PUSH(pieces, open.items[--open.count]);

@@ -102,7 +102,7 @@ const char *governor_of(Texts before) {
         else if (!is_punctuation(symbol) &&
                  (in_string || !is_one_of(":|in|in\t(|like|not|is", symbol)))
             *(in_string ? &quoted : &governor) = symbol;
-        in_string = in_string ? !is_closing_quote(symbol) : is_opening_quote(symbol);
+        in_string = is_in_string_after(in_string, symbol);
     }
     return governor;
 }

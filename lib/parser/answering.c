@@ -11,11 +11,11 @@ static void add_question(Answering *answering, Question question) {
     Arena *texts = &answering->texts;
     if (!answering->waiting)
         arena_reset(texts);
-    question.text = arena_text(texts, question.text, strlen(question.text));
+    question.text = arena_copy(texts, question.text);
     if (answering->domain)
         question.domain = answering->domain;
     else if (question.domain)
-        question.domain = arena_text(texts, question.domain, strlen(question.domain));
+        question.domain = arena_copy(texts, question.domain);
     answering->questions[answering->waiting++] = question;
 }
 

@@ -61,8 +61,7 @@ static void learn_quoted(Names *quoted, Texts symbols) {
     for (size_t i = 0; i < symbols.count; i++) {
         if (in_string && !is_closing_quote(symbols.items[i]))
             names_add(quoted, symbols.items[i]);
-        in_string =
-            in_string ? !is_closing_quote(symbols.items[i]) : is_opening_quote(symbols.items[i]);
+        in_string = is_in_string_after(in_string, symbols.items[i]);
     }
 }
 
@@ -75,12 +74,11 @@ static const char *domain_name(const Domains *inherited, size_t known, const cha
 
 // The smallest domain is taken to be the one that the others are there to help.
 static void learn_domains(Domains *domains, const Corpus *corpus) {
-    size_t count = corpus->domains.list.count, *sizes = allocate(count, sizeof *sizes),
-           smallest = 0;
+    size_t count = corpus->domains.list.count, smallest = 0;
+    const size_t *sizes = corpus->domain_sizes.items;
     size_t known = domains->symbols.count;
     for (const Item *item = corpus->items.items;
          item && item < corpus->items.items + corpus->items.count; item++) {
-        sizes[item->domain]++;
         for (size_t s = 0; s < item->symbols.count; s++)
             domains_add(domains,
                         domain_name(domains, known, corpus->domains.list.items[item->domain]),
@@ -90,7 +88,6 @@ static void learn_domains(Domains *domains, const Corpus *corpus) {
         smallest = sizes[d] <= sizes[smallest] ? d : smallest;
     if (count)
         domains->usual = domain_number(domains, corpus->domains.list.items[smallest]);
-    free(sizes);
 }
 
 Model *model_for(Material *material, Settings settings, const Model *starting, uint64_t seed) {

@@ -23,10 +23,10 @@ typedef struct {
 // A domain is repeated by the root of how much smaller than the average it is.
 static void plan_epoch(Course *course, const char *target) {
     const Corpus *corpus = course->corpus;
-    size_t domains = corpus->domains.list.count, *sizes = allocate(domains, sizeof *sizes);
+    size_t domains = corpus->domains.list.count;
+    const size_t *sizes = corpus->domain_sizes.items;
     size_t wanted = target && domains > 1 ? names_find(&corpus->domains, target) : NO_NAME;
-    for (size_t i = 0; i < corpus->items.count; i++)
-        sizes[corpus->items.items[i].domain]++;
+
     for (size_t i = 0; i < corpus->items.count; i++) {
         size_t domain = corpus->items.items[i].domain,
                repeats = domain == wanted ? TARGET_REPEATS : 1;
@@ -37,7 +37,6 @@ static void plan_epoch(Course *course, const char *target) {
         for (size_t r = 0; r < max_size(repeats, 1); r++)
             PUSH(&course->epoch, i);
     }
-    free(sizes);
 }
 
 static Course course_new(Model *model, const Corpus *corpus, const char *target) {

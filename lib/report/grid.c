@@ -9,10 +9,6 @@
 
 enum { MAX_LABELS = 100, MAX_CELLS = 10000000 };
 
-static const char *kept(Grid *grid, const char *text) {
-    return arena_text(&grid->arena, text, strlen(text));
-}
-
 static void find_labels(Grid *grid, TextList *labels, Names *rate_metrics) {
     for (size_t i = 0; i < spool_count(&grid->scores); i++) {
         Record *score = spool_get(&grid->scores, i);
@@ -24,7 +20,7 @@ static void find_labels(Grid *grid, TextList *labels, Names *rate_metrics) {
         for (size_t f = 0; f < score->fields.count; f++) {
             const char *field = value_as_text(score, &score->fields.items[f].key, "a key");
             if (is_score_label(field) && !text_list_has(labels, field))
-                PUSH(labels, kept(grid, field));
+                PUSH(labels, arena_copy(&grid->arena, field));
         }
         if (labels->count > MAX_LABELS)
             fail_at(score->place, "the scores have more than the limit of %d labels", MAX_LABELS);
@@ -32,7 +28,7 @@ static void find_labels(Grid *grid, TextList *labels, Names *rate_metrics) {
 }
 
 static bool varies(Grid *grid, const char *field) {
-    const char *first = kept(grid, record_format(spool_get(&grid->scores, 0), field));
+    const char *first = arena_copy(&grid->arena, record_format(spool_get(&grid->scores, 0), field));
     for (size_t i = 1; i < spool_count(&grid->scores); i++)
         if (strcmp(first, record_format(spool_get(&grid->scores, i), field)) != 0)
             return true;
@@ -59,7 +55,7 @@ static size_t place_on(Grid *grid, Axis *axis, Record *score) {
     if (position == axis_size(axis)) {
         const char **copies = arena_allocate(&grid->arena, axis->fields.count, sizeof *copies);
         for (size_t i = 0; i < axis->fields.count; i++)
-            copies[i] = kept(grid, labels[i]);
+            copies[i] = arena_copy(&grid->arena, labels[i]);
         PUSH(&axis->labels, copies);
     }
     return position;

@@ -141,8 +141,7 @@ static Value container_from_json(Record *owner, json_t *json, size_t depth) {
     const char *key;
     json_t *item;
     json_object_foreach(json, key, item) {
-        value_map_add(&map, arena_text(&owner->arena, key, strlen(key)),
-                      from_json(owner, item, depth + 1));
+        value_map_add(&map, arena_copy(&owner->arena, key), from_json(owner, item, depth + 1));
     }
     return map;
 }

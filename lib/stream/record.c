@@ -190,7 +190,7 @@ void record_remove(Record *record, const char *key) {
 }
 
 Value value_text(Record *owner, const char *text) {
-    return value_text_view(arena_text(&owner->arena, text, strlen(text)));
+    return value_text_view(arena_copy(&owner->arena, text));
 }
 
 Value value_number(double number) {

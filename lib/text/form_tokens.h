@@ -43,3 +43,8 @@ bool is_closing_quote(const char *piece);
 bool is_punctuation(const char *piece); // any of the above but a string, or a separator or sign
 
 char closing_bracket_for(char opening);
+
+// Follows the quotes through a run of pieces.
+static inline bool is_in_string_after(bool in_string, const char *piece) {
+    return in_string ? !is_closing_quote(piece) : is_opening_quote(piece);
+}

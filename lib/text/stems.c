@@ -22,7 +22,7 @@ const char *without_accents(Arena *arena, const char *word) {
             *to++ = *from;
     *to = '\0';
     char *whole = (char *)utf8proc_NFC(parts);
-    const char *plain = whole && *whole ? arena_text(arena, whole, strlen(whole)) : word;
+    const char *plain = whole && *whole ? arena_copy(arena, whole) : word;
     free(parts);
     free(whole);
     return plain;
