@@ -3,11 +3,8 @@
 OVERNIGHT := $(RESULTS)/datasets/overnight
 OVERNIGHT_DOMAINS := basketball blocks calendar housing publications recipes restaurants socialnetwork
 
-# The file is 15 lists: for each split, its questions, its forms, and three more.
-damp_domain = jq -c '. as $$lists | ("train", "dev", "test") as $$split \
-  | {train: 0, dev: 5, test: 10}[$$split] as $$at | $$lists[$$at:$$at + 2] | transpose[] \
-  | {split: $$split, question: .[0], form: .[1]}' $(DAMP_DATA)/$*.json \
-  | ingest --domain $* | rewrite --rules $(DATA)/rules/overnight_spelling.tsv
+damp_domain = ingest --domain $* $(DAMP_DATA)/$*.json \
+  | rewrite --field form,sketch --rules $(DATA)/rules/overnight_spelling.tsv
 # DAMP's release lacks this one.
 socialnetwork = ingest --domain $* $(OVERNIGHT_DATA)/$*_train.tsv | subsample --fraction 0.8 --first
 overnight_domain = $(if $(filter socialnetwork,$*),$(socialnetwork),$(damp_domain))

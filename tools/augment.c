@@ -95,7 +95,7 @@ int main(int argc, char **argv) {
     reader_close(reader);
     if (!trains)
         fail_without_examples(TRAIN);
-    pack_corpus(&corpus, NULL);
+    pack_corpus(&corpus, NULL, NULL);
     size_t added = put_recombined(writer);
     note("added %zu example%s to %zu", added, plural(added), corpus.items.count);
     writer_finish(writer, &command);

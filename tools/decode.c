@@ -1,30 +1,37 @@
+#include <math.h>
+
+#include "base/files.h"
 #include "base/limits.h"
 #include "parser/answering.h"
-#include "parser/storage.h"
-#include "stream/reader.h"
 
-static TextList model_paths;
-static size_t beam;
-static int split;
-static bool as_text;
 static Answering answering;
-static Model *model;
+static ParserOptions parsing;
+static int split;
+static bool as_text, writes_sketches;
+static size_t alternatives;
+static double min_confidence;
 
 static Option options[] = {
     {"model", "FILE",
-     "use this model, rather than one in the stream; several from the same data make an ensemble",
-     .list = &model_paths, .is_path = true},
+     "use this model, rather than one in the stream; several from the same data make an ensemble, "
+     "or a coarse and a fine stage",
+     .list = &answering.model_paths, .is_path = true},
     {"beam", "N", "hypotheses kept at each step; 1 is greedy search (default: the model's)",
-     .integer = &beam, .min = 1, .max = MAX_BEAM},
+     .integer = &parsing.beam, .min = 1, .max = MAX_BEAM},
     {"split", "SPLIT", "the examples to parse", .choice = &split, .choices = SPLIT_CHOICES,
      .fallback = "test"},
     {"text", NULL, "read questions and write forms, line for line; needs --model",
      .flag = &as_text},
     {"domain", "NAME", "take every question to be about this domain", .text = &answering.domain},
     {"nbest", "N", "list up to N forms with their confidence: in `alternatives`, or between tabs",
-     .integer = &answering.alternatives, .min = 1, .max = MAX_BEAM},
-    {"min-confidence", "P", "below this, decline: give an empty form",
-     .number = &answering.min_confidence, .max = 1, .fallback = "0"},
+     .integer = &alternatives, .min = 1, .max = MAX_BEAM},
+    {"min-confidence", "P", "below this, decline: give an empty form", .number = &min_confidence,
+     .max = 1, .fallback = "0"},
+    {"gold-sketch", NULL,
+     "have the fine stage follow each example's `sketch`; the scores are then an oracle's",
+     .flag = &answering.with_gold_sketch},
+    {"attention", NULL, "add the attention weights, in `attention` and `sketch_attention`",
+     .flag = &parsing.with_attention},
     {0},
 };
 
@@ -33,7 +40,8 @@ static Command command = {
     .summary = "parse questions",
     .operands = "[FILE...]",
     .description = "With --text, each line is answered as it arrives, and an empty line gives an "
-                   "empty line. A form that does not end is cut off and marked `truncated`.",
+                   "empty line. A form that does not end is cut off and marked `truncated`. A "
+                   "coarse stage adds `predicted_sketch`, and the fine stage fills its blanks.",
     .reads = "a stream with test examples and a model, or with --text plain questions",
     .writes = "the same stream with a `prediction` and its `confidence` in each test example, or "
               "with --text plain forms",
@@ -41,71 +49,103 @@ static Command command = {
     .options = options,
 };
 
-static void start_parser(void) {
-    const Names *domains = &model->domains.names;
-    if (answering.domain && domains->list.count && names_find(domains, answering.domain) == NO_NAME)
-        fail("the model was not trained on the domain '%s'", answering.domain);
-    if (!beam)
-        beam = max_size(model->settings.beam, answering.alternatives);
+static Parser *start(const Model *model) {
+    if (answering.with_gold_sketch && model->settings.stage != FINE)
+        fail("--gold-sketch needs a model with a fine stage");
+    writes_sketches = model->settings.stage == COARSE;
+    if (!parsing.beam)
+        parsing.beam = max_size(model->settings.beam, alternatives);
     option_find(options, "beam")->has_value = true;
-    answering.parser = parser_new(model, beam);
+    return parser_new(model, parsing);
 }
 
-static void load_models(void) {
-    model = model_load(model_paths.items[0], NULL);
-    for (size_t i = 1; i < model_paths.count; i++)
-        if (!model_absorb(model, model_load(model_paths.items[i], NULL)))
-            fail(
-                "%s and %s cannot work together: train them on the same data, with the same preset",
-                model_paths.items[0], model_paths.items[i]);
-    start_parser();
+static double rounded(double confidence) {
+    return round(confidence * 1e6) / 1e6;
 }
 
-// Examples that come before the model wait for it.
-static void answer_stream(void) {
-    ModelReader found = {0};
-    Spool held = {0};
-    bool any = false;
-    Reader *reader = reader_open(&command.files);
-    Writer *writer = writer_open_stdout();
-    for (Record *record; (record = reader_next(reader));) {
-        if (!model_paths.count && model_reader_take(&found, record) &&
-            model_reader_is_complete(&found)) {
-            model = found.model;
-            start_parser();
-        }
-        bool wanted = is_example_of(record, answering.split);
-        any |= wanted;
-        if (wanted || spool_count(&held))
-            spool_add(&held, record);
-        else
-            writer_put(writer, record);
-        if (model && spool_count(&held) >= ANSWERING_BATCH)
-            answer_records(&answering, &held, writer);
+static bool is_declined(Answer answer) {
+    return rounded(answer.confidence) < min_confidence;
+}
+
+static void print(Parser *parser, const Question *questions, size_t count) {
+    const Answers *all = parser_answer(parser, questions, count);
+    for (size_t i = 0; i < count; i++) {
+        const Answer *answers = all[i].items;
+        if (answers->truncated)
+            note_at(questions[i].place, "the form did not end, and is truncated");
+        if (!alternatives && !is_declined(*answers))
+            fputs(answers->form, stdout);
+        for (size_t k = 0; k < min_size(alternatives, all[i].count); k++)
+            if (*answers[k].form && !is_declined(answers[k]))
+                printf("%s%s\t%.6f", k ? "\t" : "", answers[k].form, answers[k].confidence);
+        putchar('\n');
     }
-    reader_close(reader);
-    if (!model && !model_reader_finish(&found))
-        fail("no model: pipe one in from `train`, or give --model FILE");
-    if (!any)
-        fail_without_examples(answering.split);
-    answer_records(&answering, &held, writer);
-    writer_finish(writer, &command);
-    spool_free(&held);
+    output_flush(stdout, "standard output");
+}
+
+static Value alternatives_of(Record *example, Answers answers) {
+    Value list = value_array(example, min_size(alternatives, answers.count));
+    for (size_t i = 0; i < list.via.array.size; i++) {
+        Value *item = &list.via.array.ptr[i];
+        *item = value_map(example, 2);
+        value_map_add(item, "form", value_text_view(answers.items[i].form));
+        value_map_add(item, "confidence", value_number(rounded(answers.items[i].confidence)));
+    }
+    return list;
+}
+
+static void set_prediction(Record *example, Answers answers) {
+    static const char *const stale[] = {"truncated",        "declined",    "alternatives",
+                                        "predicted_sketch", "gold_sketch", "attention",
+                                        "sketch_attention"};
+    for (size_t i = 0; i < LENGTH(stale); i++)
+        record_remove(example, stale[i]);
+    Answer best = answers.items[0];
+    if (writes_sketches)
+        record_remove(example, "prediction");
+    else
+        record_set(example, "prediction", value_text_view(is_declined(best) ? "" : best.form));
+    record_set(example, "confidence", value_number(rounded(best.confidence)));
+    if (answers.sketch)
+        record_set(example, "predicted_sketch", value_text_view(answers.sketch));
+    if (answering.with_gold_sketch)
+        record_set(example, "gold_sketch", value_bool(true));
+    if (is_declined(best))
+        record_set(example, "declined", value_bool(true));
+    if (best.truncated)
+        record_set(example, "truncated", value_bool(true));
+    if (alternatives)
+        record_set(example, "alternatives", alternatives_of(example, answers));
+    if (answers.attention.weights)
+        record_set(example, "attention", attention_value(example, answers.attention));
+    if (answers.sketch_attention.weights)
+        record_set(example, "sketch_attention", attention_value(example, answers.sketch_attention));
+}
+
+static void annotate(Parser *parser, const Question *questions, Record **examples, size_t count) {
+    const Answers *answers = parser_answer(parser, questions, count);
+    for (size_t i = 0; i < count; i++)
+        set_prediction(examples[i], answers[i]);
 }
 
 int main(int argc, char **argv) {
     command_parse(&command, argc, argv);
-    answering.split = (Split)split;
-    if (as_text && !model_paths.count)
+    command_forbid_both(&command, "text", "gold-sketch");
+    command_forbid_both(&command, "text", "attention");
+    if (as_text && !answering.model_paths.count)
         fail_usage("--text needs --model FILE");
-    if (model_paths.count)
-        load_models();
+    answering.splits[split] = true;
+    answering.start = start;
+    answering.annotate = annotate;
     if (!command.files.count)
         PUSH(&command.files, "-");
     for (size_t i = 0; as_text && i < command.files.count; i++)
-        answer_lines(&answering, command.files.items[i]);
-    if (!as_text)
-        answer_stream();
-    parser_free(answering.parser);
-    model_free(model);
+        answer_lines(&answering, command.files.items[i], print);
+    if (!as_text) {
+        Writer *writer = writer_open_stdout();
+        if (!answer_streams(&answering, &command.files, writer))
+            fail_without_examples((Split)split);
+        writer_finish(writer, &command);
+    }
+    answering_free(&answering);
 }

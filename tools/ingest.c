@@ -1,7 +1,7 @@
 #include "base/files.h"
 #include "ingest/formats.h"
 
-typedef enum { AUTO, TSV, BARS_FORMAT, CSV, QUESTIONS, JSONL, TEXT2SQL } Format;
+typedef enum { AUTO, TSV, BARS_FORMAT, CSV, QUESTIONS, JSONL, TEXT2SQL, DAMP_JSON } Format;
 
 static TextList split_files[SPLITS];
 static int format, operand_split, divided_by;
@@ -18,7 +18,7 @@ static Option options[] = {
     {"domain", "NAME", "of every example (default: what the file says, or else `default`)",
      .text = &intake.domain},
     {"format", "FORMAT", "of every file", .choice = &format, .fallback = "auto",
-     .choices = "auto|tsv|bars|csv|questions|jsonl|text2sql"},
+     .choices = "auto|tsv|bars|csv|questions|jsonl|text2sql|damp"},
     {"divide-by", "UNIT", "which of text2sql's two splits to take", .choice = &divided_by,
      .choices = "question|query", .fallback = "question"},
     {"fold", "N", "for text2sql files in folds: test on this one, and train on the others",
@@ -34,7 +34,8 @@ static Command command = {
     .operands = "[FILE...]",
     .description =
         "The format is recognised from the first lines: a question and a form with a tab or ||| "
-        "between them; CSV; plain questions; JSON Lines; or text2sql JSON. A table may have a "
+        "between them; CSV; plain questions; JSON Lines; text2sql JSON; or DAMP's JSON. A table "
+        "may have a "
         "header that names its columns, in any order, and its other columns become fields.",
     .reads = "UTF-8 text, from the files or standard input",
     .writes = "a stream of examples",
@@ -52,6 +53,9 @@ static Format recognise(const char *path, const char *first_line) {
         return JSONL;
     if (*start == '[' && strchr("{]", *after_spaces(start + 1)))
         return TEXT2SQL;
+    if (*start == '[' && *after_spaces(start + 1) == '[' &&
+        strchr("\"]", *after_spaces(after_spaces(start + 1) + 1)))
+        return DAMP_JSON;
     return extension && is_one_of(".jsonl|.ndjson|.json", extension) ? JSONL : AUTO;
 }
 
@@ -68,8 +72,8 @@ static void read_file(const char *path, int split) {
     Format chosen = format == AUTO && first_line ? recognise(path, first_line) : (Format)format;
     if (first_line && chosen == JSONL)
         read_json_lines(&intake, &lines);
-    else if (first_line && chosen == TEXT2SQL)
-        read_text2sql(&intake, &lines, division);
+    else if (first_line && chosen >= TEXT2SQL)
+        read_json_list(&intake, &lines, division);
     else if (first_line)
         read_pairs(&intake, &lines, ranges[chosen][0], ranges[chosen][1]);
     intake_end_file(&intake, input_name(path));

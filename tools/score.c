@@ -37,7 +37,8 @@ static Command command = {
     .description =
         "exact compares token for token. tree first mends brackets and sorts the arguments of "
         "`and` and `or`. renamed also ignores the names of variables. well_formed is the share of "
-        "predictions whose brackets and quotes close. A missing prediction is wrong. Each score "
+        "predictions whose brackets and quotes close. sketch compares a coarse stage's sketch with "
+        "the gold one. A missing prediction is wrong. Each score "
         "has its counts and a 95% bootstrap interval.",
     .reads = "a stream with forms and predictions",
     .writes = "the same stream with each example's verdicts, then a `score` record for each metric",
@@ -83,6 +84,14 @@ static Verdict judge_rival(Rival *rival, Record *example, const char *gold) {
     return verdict;
 }
 
+static void judge_sketch(Record *example, Verdict *verdict) {
+    const char *predicted = record_text(example, "predicted_sketch");
+    if (!(verdict->is_sketched = predicted && record_has(example, "sketch")))
+        return;
+    verdict->right[SKETCH] = have_same_tokens(record_need_text(example, "sketch"), predicted);
+    record_set(example, "sketch_right", value_bool(verdict->right[SKETCH]));
+}
+
 static void score_example(Record *example, Rival *rival, Breakdown *groups) {
     if (!record_has(example, "form"))
         fail_at(example->place, "this example has no gold form to score against");
@@ -91,8 +100,9 @@ static void score_example(Record *example, Rival *rival, Breakdown *groups) {
     form_check(gold, example->place);
     missing += !prediction;
     Verdict verdict = judge_and_run(gold, prediction, &example->arena);
+    judge_sketch(example, &verdict);
     Verdict theirs = rival ? judge_rival(rival, example, gold) : (Verdict){0};
-    for (Metric metric = EXACT; metric < (database ? METRICS : EXECUTION); metric++)
+    for (Metric metric = EXACT; metric < (database ? SKETCH : EXECUTION); metric++)
         record_set(example, metric_names[metric], value_bool(verdict.right[metric]));
     if (verdict.gold_fails)
         record_set(example, "gold_fails", value_bool(true));
@@ -100,7 +110,7 @@ static void score_example(Record *example, Rival *rival, Breakdown *groups) {
         PUSH(&outcomes, (Outcome){prediction ? record_need_number(example, "confidence") : 0,
                                   verdict.right[TREE]});
 
-    bool is_oracle = record_has(example, "oracle") || (rival && rival_is_oracle(rival));
+    bool is_oracle = is_oracle_example(example) || (rival && rival_is_oracle(rival));
     tally_add(&overall, verdict, rival ? &theirs : NULL, is_oracle);
     for (size_t i = 0; i < breakdowns.count; i++) {
         size_t number = names_add(&groups[i].labels, label_of(example, breakdowns.items[i]));
@@ -134,7 +144,7 @@ int main(int argc, char **argv) {
     if (missing)
         note("%zu of %zu examples have no prediction, and count as wrong", missing, overall.total);
     if (overall.is_oracle)
-        note("these are oracle scores: questions were anonymised from their gold annotation");
+        note("these are oracle scores: the parser was given gold entities or gold sketches");
 
     if (database && overall.gold_failures == overall.total)
         fail("no gold query runs on %s: is it their database?", database_path);

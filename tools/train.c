@@ -7,7 +7,7 @@
 #include "stream/example.h"
 #include "stream/reader.h"
 
-static const char *save_path;
+static const char *save_path, *rules_path;
 static TrainingRun run;
 static Settings settings;
 static Option setting_options[SETTINGS_TABLE_SIZE];
@@ -19,14 +19,17 @@ static Option options[] = {
     {"checkpoint", "FILE",
      "keep the state of training in this file, and go on from it if it exists",
      .text = &run.checkpoint, .is_path = true},
+    {"packing-rules", "FILE",
+     "with packing, fuse what these patterns match, rather than learn what to fuse",
+     .text = &rules_path, .is_path = true},
     {"seed", "N", "for fresh weights, the order of examples, and dropout", .integer = &run.seed,
      .max = UINT32_MAX, .fallback = "1"},
     {"threads", "N",
      "for an ensemble's networks (default: all cores), or else for each batch (default: 1)",
      .integer = &run.threads, .min = 1, .max = 256},
     {"target", "DOMAIN",
-     "repeat this domain's examples five times, and take plain questions to be about it (default: "
-     "the smallest)",
+     "the domain that the others are there to help, and that plain questions are about (default: "
+     "the smallest, without repeats)",
      .text = &run.target},
     {"quiet", NULL, "show no progress", .flag = &run.quiet},
     {0},
@@ -48,7 +51,7 @@ static Command command = {
     .more_options = setting_options,
 };
 
-// Takes in the stream, and returns the model to train.
+// Returns the starting model, or NULL.
 static Model *read_input(Material *material, Names *templates, Spool *others) {
     ModelReader found = {0};
     Reader *reader = reader_open(&command.files);
@@ -65,14 +68,48 @@ static Model *read_input(Material *material, Names *templates, Spool *others) {
     reader_close(reader);
     if (!material->corpus.items.count)
         fail_without_examples(TRAIN);
+    return model_reader_finish(&found);
+}
 
-    Model *starting = model_reader_finish(&found);
+// Frees the starting model, which may be NULL.
+static Model *train_stage(Material *material, int stage, Model *starting) {
     settings_resolve(setting_options, starting ? &starting->settings : NULL);
-    Model *model = model_for(material, settings, starting, run.seed);
+    Settings own = settings;
+    own.stage = stage;
+    Model *model = model_for(material, own, starting, run.seed);
     if (starting)
         transfer_part(model, starting, NULL);
     model_free(starting);
+    train_model(model, stage_corpus(material, stage), run);
     return model;
+}
+
+static Model *train_stages(Material *material, Model *starting) {
+    Model *coarse = NULL;
+    if (starting) {
+        coarse = starting->coarse;
+        starting->coarse = NULL;
+    }
+    settings_resolve(setting_options, starting ? &starting->settings : NULL);
+    int stage = coarse && !command_given(&command, "stage") ? BOTH_STAGES : settings.stage;
+    if (coarse && stage != BOTH_STAGES)
+        fail("the starting model has two stages, and both must be trained: leave out --stage");
+    if (stage != BOTH_STAGES)
+        return train_stage(material, stage, starting);
+    if (starting && !coarse)
+        fail("this run has two stages, but the starting model has one; give its --stage");
+
+    const char *checkpoint = run.checkpoint;
+    Buffer path = {0};
+    if (checkpoint)
+        buffer_format(&path, "%s.coarse", checkpoint);
+    run.checkpoint = path.text;
+    coarse = train_stage(material, COARSE, coarse);
+    run.checkpoint = checkpoint;
+    buffer_free(&path);
+    Model *fine = model_pair(train_stage(material, FINE, starting), coarse);
+    settings.stage = BOTH_STAGES;
+    return fine;
 }
 
 static void save(const Model *model, Spool *others) {
@@ -98,8 +135,10 @@ int main(int argc, char **argv) {
     Material material = {0};
     Names templates = {0};
     Spool others = {0};
-    Model *model = read_input(&material, &templates, &others);
-    train_model(model, &material.corpus, run);
+    run.others = &others;
+    if (rules_path)
+        packing_rules_load(&material.packing_rules, rules_path);
+    Model *model = train_stages(&material, read_input(&material, &templates, &others));
     material_free(&material);
     settings.epochs = model->settings.epochs;
     if (save_path)

@@ -77,7 +77,10 @@ int main(int argc, char **argv) {
 
     if (!material.vectors.size)
         vectors_copy(&material.vectors, &source->vectors);
+    Model *coarse =
+        source->coarse ? model_for(&material, source->coarse->settings, NULL, seed) : NULL;
     Model *model = model_for(&material, source->settings, NULL, seed);
+    model->coarse = coarse;
     copy_parts(model, source);
     model_write(model, writer);
     writer_finish(writer, &command);

@@ -2,12 +2,14 @@
 #include "link/vectors.h"
 #include "parser/vocabulary.h"
 #include "stream/example.h"
+#include "stream/json.h"
 #include "stream/reader.h"
 #include "stream/writer.h"
 #include "text/form_tokens.h"
 
 static size_t min_count, frequent;
 static const char *vectors_path;
+static Names needed; // words whose vectors are kept
 
 static Option options[] = {
     {"min-count", "N", "leave out question words seen less often", .integer = &min_count, .min = 1,
@@ -33,8 +35,16 @@ static Command command = {
     .options = options,
 };
 
+static void need_name(Arena *arena, const char *symbol) {
+    Texts name = read_spelling(arena, symbol).name;
+    for (size_t w = 0; w < name.count; w++)
+        names_add(&needed, name.items[w]);
+}
+
 static void count_example(TokenCounts *counts, Record *example, TextList *tokens) {
-    for (Side side = WORDS; side < SIDES; side++) {
+    if (vectors_path) // for `relevance`
+        need_name(&example->arena, record_format(example, "domain"));
+    for (Side side = WORDS; side <= SYMBOLS; side++) {
         const char *text = record_text(example, side_fields[side]);
         (side == WORDS ? split_words : form_pieces)(&example->arena, text ? text : "", tokens);
         if (!tokens->count)
@@ -45,16 +55,12 @@ static void count_example(TokenCounts *counts, Record *example, TextList *tokens
 }
 
 static void put_vectors(const TokenCounts *counts, Record *record, Writer *writer) {
-    Names needed = {0};
     const TextList *words = &counts->seen.sides[WORDS].list,
                    *symbols = &counts->seen.sides[SYMBOLS].list;
     for (size_t i = 0; i < words->count; i++)
         names_add(&needed, words->items[i]);
-    for (size_t i = 0; i < symbols->count; i++) {
-        Texts name = read_spelling(&record->arena, symbols->items[i]).name;
-        for (size_t w = 0; w < name.count; w++)
-            names_add(&needed, name.items[w]);
-    }
+    for (size_t i = 0; i < symbols->count; i++)
+        need_name(&record->arena, symbols->items[i]);
     Vectors vectors = {0};
     vectors_load(&vectors, vectors_path, frequent, &needed);
     size_t covered = 0, tokens = 0, covered_tokens = 0;
@@ -90,7 +96,7 @@ int main(int argc, char **argv) {
 
     Vocabulary vocabulary = token_counts_vocabulary(&counts, min_count);
     Record record = {0};
-    for (Side side = WORDS; side < SIDES; side++) {
+    for (Side side = WORDS; side <= SYMBOLS; side++) {
         vocabulary_describe(&record, &vocabulary, side);
         writer_put(writer, &record);
     }

@@ -39,3 +39,8 @@ void names_free(Names *names) {
     arena_free(&names->arena);
     *names = (Names){0};
 }
+
+void names_extend(Names *to, const Names *from) {
+    for (size_t i = 0; i < from->list.count; i++)
+        names_add(to, from->list.items[i]);
+}

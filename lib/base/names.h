@@ -1,6 +1,7 @@
 // A set of strings, numbered from 0 in the order they were first added.
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #include "base/arena.h"
@@ -20,5 +21,8 @@ size_t names_add(Names *names, const char *name);
 
 // Returns the name's number, or NO_NAME.
 size_t names_find(const Names *names, const char *name);
+
+// Adds those that `to` lacks, after its own.
+void names_extend(Names *to, const Names *from);
 
 void names_free(Names *names);

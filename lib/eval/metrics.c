@@ -6,21 +6,8 @@
 #include "form/tree.h"
 #include "text/form_tokens.h"
 
-const char *const metric_names[METRICS] = {"exact", "tree", "renamed", "well_formed", "execution"};
-
-static bool have_same_tokens(const char *a, const char *b) {
-    for (FormScanner x = {.form = a}, y = {.form = b};;) {
-        bool more = form_next(&x);
-        if (more != form_next(&y))
-            return false;
-        if (!more)
-            return true;
-        size_t length = x.token.end - x.token.start;
-        if (length != y.token.end - y.token.start ||
-            memcmp(a + x.token.start, b + y.token.start, length) != 0)
-            return false;
-    }
-}
+const char *const metric_names[METRICS] = {"exact",       "tree",      "renamed",
+                                           "well_formed", "execution", "sketch"};
 
 static bool are_same_trees(const Tree *a, const Tree *b) {
     return strcmp(tree_canonical(a), tree_canonical(b)) == 0;

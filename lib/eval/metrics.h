@@ -11,6 +11,7 @@ typedef enum {
     RENAMED, // the same, and whatever the variables are called
     WELL_FORMED,
     EXECUTION, // the same rows from a database; `judge` leaves this to its caller
+    SKETCH,    // the predicted sketch is the gold one; likewise
     METRICS
 } Metric;
 
@@ -18,7 +19,7 @@ extern const char *const metric_names[METRICS];
 
 typedef struct {
     bool right[METRICS];
-    bool is_executed, gold_fails;
+    bool is_executed, gold_fails, is_sketched;
 } Verdict;
 
 // A missing prediction is NULL, and is wrong by every metric.

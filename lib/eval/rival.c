@@ -37,7 +37,7 @@ static void add(Rival *rival, Record *example) {
     *(queue->last ? &queue->last->next : &queue->first) = prediction;
     queue->last = prediction;
     rival->left++;
-    rival->is_oracle |= record_has(example, "oracle");
+    rival->is_oracle |= is_oracle_example(example);
 }
 
 Rival *rival_load(const char *path, Split split) {

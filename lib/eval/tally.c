@@ -7,6 +7,7 @@ void tally_add(Tally *tally, Verdict verdict, const Verdict *rival, bool is_orac
     tally->total++;
     tally->gold_failures += verdict.gold_fails;
     tally->is_executed = verdict.is_executed;
+    tally->is_sketched |= verdict.is_sketched;
     tally->is_paired = rival != NULL;
     tally->is_oracle |= is_oracle;
     for (Metric metric = EXACT; metric < METRICS; metric++) {
@@ -17,6 +18,8 @@ void tally_add(Tally *tally, Verdict verdict, const Verdict *rival, bool is_orac
 }
 
 static size_t total_for(const Tally *tally, Metric metric) {
+    if (metric == SKETCH)
+        return tally->is_sketched ? tally->total : 0;
     return metric != EXECUTION  ? tally->total
            : tally->is_executed ? tally->total - tally->gold_failures
                                 : 0;
@@ -56,7 +59,9 @@ void tally_put(Record *score, const Tally *tally, Writer *writer, const char *fi
 void tally_write(const Tally *tally, Writer *writer, const char *field, const char *label) {
     Record score = {0};
     for (int gains = 0; gains <= tally->is_paired; gains++) {
-        for (Metric metric = EXACT; metric < METRICS && total_for(tally, metric); metric++) {
+        for (Metric metric = EXACT; metric < (gains ? SKETCH : METRICS); metric++) {
+            if (!total_for(tally, metric))
+                continue;
             (gains ? describe_gain : describe_rate)(&score, tally, metric);
             tally_put(&score, tally, writer, field, label);
         }

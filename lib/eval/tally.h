@@ -10,7 +10,7 @@ typedef struct {
     size_t correct[METRICS];
     size_t wins[METRICS], losses[METRICS]; // against another system
     const char *split;                     // a label for the scores, unless it is NULL
-    bool is_paired, is_oracle, is_executed;
+    bool is_paired, is_oracle, is_executed, is_sketched;
 } Tally;
 
 // `rival` may be NULL.

@@ -1,6 +1,8 @@
 // The text formats. Each reader takes `lines` at its first line that is not blank.
 #pragma once
 
+#include <jansson.h>
+
 #include "ingest/intake.h"
 #include "text/table.h"
 
@@ -14,5 +16,12 @@ typedef struct {
     const char *fold; // the fold to test on; may be NULL
 } Division;
 
+// A file that is one JSON list, in either of the formats below.
+void read_json_list(Intake *intake, Lines *lines, Division division);
+
 // The format of Finegan-Dollak et al. 2018.
-void read_text2sql(Intake *intake, Lines *lines, Division division);
+void read_text2sql(Intake *intake, const json_t *queries, Place file, Division division);
+
+// The format of Li et al. 2020: for each split, five lists.
+bool is_damp_json(const json_t *root);
+void read_damp(Intake *intake, const json_t *root, Place file);

@@ -1,5 +1,3 @@
-#include <jansson.h>
-
 #include "ingest/formats.h"
 #include "text/form_tokens.h"
 #include "text/placeholders.h"
@@ -11,25 +9,6 @@ typedef struct {
     Placeholders values;
     size_t excluded, in_fold;
 } Source;
-
-static json_t *load(Lines *lines) {
-    Buffer text = {0};
-    Place place = lines->place;
-    do {
-        buffer_add(&text, lines->line.text, lines->line.length);
-        buffer_add_char(&text, '\n');
-    } while (lines_next(lines));
-    json_error_t error;
-    json_t *queries = json_loadb(text.text, text.length, 0, &error);
-    buffer_free(&text);
-    if (!queries) {
-        place.number += (size_t)(error.line > 0 ? error.line - 1 : 0);
-        fail_at(place, "not valid JSON: %s", error.text);
-    }
-    if (!json_is_array(queries))
-        fail_at(place, "text2sql JSON must be a list of queries");
-    return queries;
-}
 
 // A string or a whole number as text; otherwise "".
 static const char *text_of(Source *source, const json_t *json) {
@@ -120,10 +99,9 @@ static void take_sentence(Source *source, const json_t *query, const json_t *sen
     intake_typed_example(source->intake);
 }
 
-void read_text2sql(Intake *intake, Lines *lines, Division division) {
+void read_text2sql(Intake *intake, const json_t *queries, Place file, Division division) {
     Source source = {.intake = intake, .division = division};
-    Place file = {.source = lines->place.source};
-    json_t *queries = load(lines), *query, *sentence;
+    json_t *query, *sentence;
     for (size_t i = 0; (query = json_array_get(queries, i)); i++) {
         source.place = (Place){file.source, "query", i + 1};
         json_t *sentences = json_object_get(query, "sentences");
@@ -138,6 +116,6 @@ void read_text2sql(Intake *intake, Lines *lines, Division division) {
     if (source.excluded && !intake->quiet)
         note_at(file, "left out %zu sentence%s marked `exclude`", source.excluded,
                 plural(source.excluded));
-    json_decref(queries);
+
     free(source.values.items);
 }

@@ -4,6 +4,7 @@
 #include <xxhash.h>
 
 #include "base/utf8.h"
+#include "form/sketch.h"
 #include "stream/json.h"
 #include "text/form_tokens.h"
 
@@ -49,6 +50,19 @@ Texts typed_words(Arena *arena, const char *question, Place place) {
     return typed;
 }
 
+Positions marked_words(Arena *arena, const Record *example) {
+    const Value *list = record_get(example, "relevant");
+    if (!list || list->type != MSGPACK_OBJECT_ARRAY)
+        return (Positions){0};
+    size_t *positions = arena_allocate(arena, list->via.array.size, sizeof *positions);
+    for (size_t i = 0; i < list->via.array.size; i++) {
+        if (list->via.array.ptr[i].type != MSGPACK_OBJECT_POSITIVE_INTEGER)
+            return (Positions){0};
+        positions[i] = list->via.array.ptr[i].via.u64;
+    }
+    return (Positions){positions, list->via.array.size};
+}
+
 const char *folded_word(Arena *arena, const char *typed) {
     const char *folded = folded_text(arena, typed);
     return *folded ? folded : typed;
@@ -77,7 +91,11 @@ void corpus_add(Corpus *corpus, Record *example) {
     form_check(form, example->place);
     form_pieces(&example->arena, form, &pieces);
     spacing_learn(&corpus->spacing, form, &example->arena);
-    Item item = {.domain = names_add(&corpus->domains, domain)};
+    Item item = {.domain = names_add(&corpus->domains, domain),
+                 .relevant = marked_words(&corpus->spellings.arena, example),
+                 .place = example->place};
+    if (record_has(example, "sketch"))
+        item.sketch = corpus_spelling(corpus, record_format(example, "sketch"));
     item.words = kept(corpus, typed_words(&example->arena, question, example->place), "question",
                       example->place);
     item.symbols = kept(corpus, (Texts){pieces.items, pieces.count}, "form", example->place);
@@ -87,7 +105,33 @@ void corpus_add(Corpus *corpus, Record *example) {
     corpus->domain_sizes.items[item.domain]++;
     corpus->hash =
         XXH64(form, strlen(form), XXH64(question, strlen(question), corpus->hash + item.domain));
+    if (item.sketch)
+        corpus->hash = XXH64(item.sketch, strlen(item.sketch), corpus->hash);
+    if (item.relevant.count)
+        corpus->hash =
+            XXH64(item.relevant.items, item.relevant.count * sizeof(size_t), corpus->hash);
     free(pieces.items);
+}
+
+void corpus_of_sketches(Corpus *sketches, const Corpus *corpus, bool bare_brackets) {
+    Arena scratch = {0};
+    TextList pieces = {0};
+    for (size_t i = 0; i < corpus->items.count; i++) {
+        Item item = corpus->items.items[i];
+        if (!item.sketch)
+            fail_at(item.place, "this training example has no sketch; `sketch` adds one");
+        arena_reset(&scratch);
+        form_check(item.sketch, item.place);
+        sketch_pieces(&scratch, item.sketch, bare_brackets, &pieces);
+        item.symbols = kept(sketches, (Texts){pieces.items, pieces.count}, "sketch", item.place);
+        PUSH(&sketches->items, item);
+    }
+    names_extend(&sketches->domains, &corpus->domains);
+    for (size_t d = 0; d < corpus->domain_sizes.count; d++)
+        PUSH(&sketches->domain_sizes, corpus->domain_sizes.items[d]);
+    sketches->hash = corpus->hash;
+    free(pieces.items);
+    arena_free(&scratch);
 }
 
 void corpus_free(Corpus *corpus) {

@@ -10,9 +10,17 @@ typedef struct {
 } Texts;
 
 typedef struct {
+    const size_t *items;
+    size_t count;
+} Positions;
+
+typedef struct {
     Texts words;   // as they were typed, without punctuation at their edges
     Texts symbols; // the form's pieces; after packing, its units
     size_t domain;
+    const char *sketch; // may be NULL
+    Positions relevant; // among the words; `items` is NULL if they are not marked
+    Place place;
 } Item;
 
 // Starts zeroed.
@@ -28,6 +36,10 @@ typedef struct {
 // Fails on an example without a question or a form, or past the limits.
 void corpus_add(Corpus *corpus, Record *example);
 
+// Fills a zeroed corpus with the same questions, and their sketches as the forms. It borrows from
+// `corpus`. Fails on an example without a sketch.
+void corpus_of_sketches(Corpus *sketches, const Corpus *corpus, bool bare_brackets);
+
 // The corpus's own copy.
 const char *corpus_spelling(Corpus *corpus, const char *text);
 
@@ -35,6 +47,9 @@ void corpus_free(Corpus *corpus);
 
 // A question's words as an Item has them.
 Texts typed_words(Arena *arena, const char *question, Place place);
+
+// An example's `relevant`. `items` is NULL unless that is a list of whole numbers.
+Positions marked_words(Arena *arena, const Record *example);
 
 // One of those words as the parser sees it.
 const char *folded_word(Arena *arena, const char *typed) __attribute__((returns_nonnull));

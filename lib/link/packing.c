@@ -4,7 +4,7 @@
 
 #include "text/form_tokens.h"
 
-enum { LONGEST_UNIT = 5, TAG_OCCURRENCES = 50 };
+enum { TAG_OCCURRENCES = 50 };
 
 // How a piece, or a bracket with its head, is used.
 typedef struct {
@@ -12,13 +12,14 @@ typedef struct {
     size_t before_opening;
     const char *only_after; // the one head it follows; NULL if there are others
     size_t with_own_word;   // for a head: followed by a word that follows only it
-    size_t with_rare_word, with_spelt_word, closed;
+    size_t with_rare_word, with_spelt_word, closed, empty;
 } Usage;
 
 typedef struct {
     Names names;
     LIST(Usage) usages;
     Buffer key;
+    const PackingRules *rules;
 } Packer;
 
 static const char *joined(Packer *packer, Texts pieces, size_t first, size_t count) {
@@ -90,6 +91,7 @@ static void count_heads(Packer *packer, Item item) {
                 : is_leaf_at(pieces, i + 2);
         head->with_rare_word += word.count == 1;
         head->with_spelt_word += is_spelt(item.words, pieces.items[i + 2]);
+        head->empty += is_closing_bracket(pieces.items[i + 2]);
         head->closed += i + 3 < pieces.count && is_closing_bracket(pieces.items[i + 3]);
     }
 }
@@ -108,6 +110,8 @@ static size_t unit_length(Packer *packer, Texts pieces, size_t i) {
         return is_call ? 2 : 1;
     }
     Usage head = *usage_of(packer, joined(packer, pieces, i, 2));
+    if (head.count >= TAG_OCCURRENCES && head.empty == head.count && i + 2 < pieces.count)
+        return 3;
     if (head.count < TAG_OCCURRENCES || 10 * head.with_own_word < 9 * head.count ||
         50 * head.with_rare_word > head.count || 2 * head.with_spelt_word > head.count ||
         !is_leaf_at(pieces, i + 2))
@@ -117,11 +121,27 @@ static size_t unit_length(Packer *packer, Texts pieces, size_t i) {
     return closes && 2 * head.closed > head.count ? end + 1 - i : 3;
 }
 
-static size_t known_length(Packer *packer, const Names *known, Texts pieces, size_t i) {
-    size_t length = known ? min_size(LONGEST_UNIT, pieces.count - i) : 1;
-    while (length > 1 && names_find(known, joined(packer, pieces, i, length)) == NO_NAME)
-        length--;
-    return length;
+size_t known_unit(const Names *known, Texts pieces, size_t first, const char **unit) {
+    Buffer key = {0};
+    size_t longest = 1;
+    buffer_add_text(&key, pieces.items[first]);
+    for (size_t length = 2; length <= min_size(LONGEST_UNIT, pieces.count - first); length++) {
+        buffer_add_char(&key, '\t');
+        buffer_add_text(&key, pieces.items[first + length - 1]);
+        size_t number = names_find(known, key.text);
+        if (number != NO_NAME) {
+            longest = length;
+            *unit = known->list.items[number];
+        }
+    }
+    buffer_free(&key);
+    return longest;
+}
+
+size_t without_last_brackets(Texts symbols) {
+    while (symbols.count > 1 && is_closing_bracket(symbols.items[symbols.count - 1]))
+        symbols.count--;
+    return symbols.count;
 }
 
 static void pack_item(Packer *packer, Corpus *corpus, const Names *known, Texts *form) {
@@ -130,20 +150,22 @@ static void pack_item(Packer *packer, Corpus *corpus, const Names *known, Texts 
     const char **units = allocate(form->count, sizeof *units);
     for (size_t i = 0, length; i < form->count; i += length) {
         length = in_string ? 1
-                           : max_size(unit_length(packer, *form, i),
-                                      known_length(packer, known, *form, i));
+                           : max_size(packer->rules ? rule_length(packer->rules, *form, i)
+                                                    : unit_length(packer, *form, i),
+                                      known && known->list.count
+                                          ? known_unit(known, *form, i, &(const char *){NULL})
+                                          : 1);
         in_string = is_in_string_after(in_string, form->items[i]);
         units[count++] = corpus_spelling(corpus, joined(packer, *form, i, length));
     }
-    while (count > 1 && is_closing_bracket(units[count - 1]))
-        count--;
+    count = without_last_brackets((Texts){units, count});
     memcpy(form->items, units, count * sizeof *units);
     form->count = count;
     free(units);
 }
 
-void pack_corpus(Corpus *corpus, const Names *known) {
-    Packer packer = {0};
+void pack_corpus(Corpus *corpus, const PackingRules *rules, const Names *known) {
+    Packer packer = {.rules = rules};
     for (size_t i = 0; i < corpus->items.count; i++)
         count_pieces(&packer, corpus->items.items[i].symbols);
     for (size_t i = 0; i < corpus->items.count; i++)

@@ -1,5 +1,7 @@
 #include "nn/attention.h"
 
+#include <string.h>
+
 typedef struct {
     Pairs pairs;
     Matrix *by_query, *by_position, *result;
@@ -93,6 +95,33 @@ void add_hints(Tape *tape, Pairs scores, const float *const *hints, Matrix *gate
     tape_record(tape, add_hints_backward,
                 &(Saved){.pairs = scores, .by_query = gates, .hints = hints, .gate = gate},
                 sizeof(Saved));
+}
+
+// to += from * factors, which serves going back too.
+static void add_scaled_pairs(Pairs pairs, float *to, const float *from,
+                             const float *const *factors) {
+    EACH_QUERY (pairs, i, query) {
+        size_t row = pair_row(pairs, i, query);
+        for (size_t j = 0; j < sequence_length(pairs.memory, i); j++)
+            to[row + j] += from[row + j] * factors[i][j];
+    }
+}
+
+static void scale_pairs_backward(Tape *tape, void *data) {
+    const Saved *saved = data;
+    add_scaled_pairs(saved->pairs, gradient_of(tape, saved->pairs.numbers),
+                     gradient_of(tape, saved->result), saved->hints);
+}
+
+Pairs scale_pairs(Tape *tape, Pairs scores, const float *const *factors) {
+    Pairs scaled = scores;
+    scaled.numbers = matrix_new(tape, 1, scores.numbers->columns);
+    memset(scaled.numbers->values, 0, matrix_size(scaled.numbers) * sizeof(float));
+    add_scaled_pairs(scores, scaled.numbers->values, scores.numbers->values, factors);
+    tape_record(tape, scale_pairs_backward,
+                &(Saved){.pairs = scores, .result = scaled.numbers, .hints = factors},
+                sizeof(Saved));
+    return scaled;
 }
 
 static void pair_softmax_backward(Tape *tape, void *data) {

@@ -17,6 +17,9 @@ Pairs pair_scores(Tape *tape, Matrix *queries, Sequences query_sequences, Matrix
 // Adds gates[query][gate] * hints[query][position] to each pair, in place.
 void add_hints(Tape *tape, Pairs scores, const float *const *hints, Matrix *gates, size_t gate);
 
+// Each pair times factors[sequence][position].
+Pairs scale_pairs(Tape *tape, Pairs scores, const float *const *factors);
+
 // Over the positions, for each query.
 Pairs pair_softmax(Tape *tape, Pairs scores);
 

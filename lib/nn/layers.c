@@ -87,7 +87,8 @@ Matrix *dropout(Tape *tape, Matrix *x, double rate) {
                    .key = (uint32_t)random_next(&tape->random)};
     memset(saved.y->values, 0, matrix_size(x) * sizeof(float));
     kernels()->add_dropout(saved.y->values, x->values, matrix_size(x), saved.rate, saved.key);
-    return recorded(tape, dropout_backward, saved);
+    saved.y->is_constant = x->is_constant;
+    return x->is_constant ? saved.y : recorded(tape, dropout_backward, saved);
 }
 
 static void tanh_backward(Tape *tape, void *data) {
@@ -100,6 +101,18 @@ Matrix *tanh_layer(Tape *tape, Matrix *x) {
     Matrix *y = matrix_new(tape, x->rows, x->columns);
     kernels()->tanh_forward(y->values, x->values, matrix_size(x));
     return recorded(tape, tanh_backward, (Saved){.x = x, .y = y});
+}
+
+static void reverse_gradient_backward(Tape *tape, void *data) {
+    const Saved *saved = data;
+    kernels()->add_scaled(gradient_of(tape, saved->x), gradient_of(tape, saved->y),
+                          matrix_size(saved->y), -1);
+}
+
+Matrix *reverse_gradient(Tape *tape, Matrix *x) {
+    Matrix *y = arena_allocate(&tape->arena, 1, sizeof *y);
+    *y = (Matrix){.rows = x->rows, .columns = x->columns, .values = x->values};
+    return recorded(tape, reverse_gradient_backward, (Saved){.x = x, .y = y});
 }
 
 static void concatenate_backward(Tape *tape, void *data) {

@@ -20,6 +20,9 @@ Matrix *gather(Tape *tape, Matrix *x, const size_t *rows, size_t count);
 Matrix *dropout(Tape *tape, Matrix *x, double rate);
 Matrix *tanh_layer(Tape *tape, Matrix *x);
 
+// The same values, with a gradient of the opposite sign.
+Matrix *reverse_gradient(Tape *tape, Matrix *x);
+
 // Side by side.
 Matrix *concatenate(Tape *tape, Matrix *left, Matrix *right);
 

@@ -151,3 +151,12 @@ LstmResult lstm(Tape *tape, Lstm layer, Matrix *x, Sequences sequences, LstmStat
     tape_record(tape, lstm_backward, &run, sizeof run);
     return run.result;
 }
+
+LstmResult bilstm(Tape *tape, Lstm backwards, Lstm forwards, Matrix *x, Sequences sequences) {
+    LstmResult both = lstm(tape, backwards, x, sequences, (LstmState){0}, BACKWARDS);
+    LstmResult other = lstm(tape, forwards, x, sequences, (LstmState){0}, FORWARDS);
+    both.outputs = concatenate(tape, both.outputs, other.outputs);
+    both.last.hidden = concatenate(tape, both.last.hidden, other.last.hidden);
+    both.last.cell = concatenate(tape, both.last.cell, other.last.cell);
+    return both;
+}

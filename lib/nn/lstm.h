@@ -25,3 +25,6 @@ Lstm lstm_new(Weights *weights, const char *part, size_t inputs, size_t size);
 // A zeroed `first` starts from zero.
 LstmResult lstm(Tape *tape, Lstm layer, Matrix *x, Sequences sequences, LstmState first,
                 Direction direction);
+
+// Two LSTMs from zero, one each way, with their states side by side.
+LstmResult bilstm(Tape *tape, Lstm backwards, Lstm forwards, Matrix *x, Sequences sequences);

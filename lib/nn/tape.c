@@ -48,6 +48,13 @@ Sequences sequences_new(Tape *tape, size_t count) {
     return sequences;
 }
 
+Sequences single_rows(Tape *tape, size_t count) {
+    Sequences sequences = sequences_new(tape, count);
+    for (size_t i = 1; i <= count; i++)
+        sequences.starts[i] = i;
+    return sequences;
+}
+
 float *gradient_of(Tape *tape, Matrix *matrix) {
     if (!matrix->gradient)
         matrix->gradient = arena_zeroed(&tape->arena, matrix_size(matrix), sizeof(float));

@@ -60,6 +60,9 @@ Matrix *matrix_new(Tape *tape, size_t rows, size_t columns);
 // `starts[0]` is 0; the caller fills in the rest.
 Sequences sequences_new(Tape *tape, size_t count);
 
+// Each row as a sequence of its own.
+Sequences single_rows(Tape *tape, size_t count);
+
 // Zeroed at the first call; layers add to it.
 float *gradient_of(Tape *tape, Matrix *matrix);
 

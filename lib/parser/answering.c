@@ -1,109 +1,125 @@
 #include "parser/answering.h"
 
-#include <math.h>
 #include <sys/stat.h>
 
-#include "base/files.h"
-#include "stream/json.h"
+#include "parser/storage.h"
+#include "stream/reader.h"
 #include "text/lines.h"
 
-static void add_question(Answering *answering, Question question) {
-    Arena *texts = &answering->texts;
-    if (!answering->waiting)
-        arena_reset(texts);
-    question.text = arena_copy(texts, question.text);
-    if (answering->domain)
-        question.domain = answering->domain;
-    else if (question.domain)
-        question.domain = arena_copy(texts, question.domain);
-    answering->questions[answering->waiting++] = question;
+static void start_parser(Answering *answering) {
+    const Names *domains = &answering->model->domains.names;
+    if (answering->domain && domains->list.count &&
+        names_find(domains, answering->domain) == NO_NAME)
+        fail("the model was not trained on the domain '%s'", answering->domain);
+    model_pack(answering->model);
+    answering->parser = answering->start(answering->model);
 }
 
-static double rounded(double confidence) {
-    return round(confidence * 1e6) / 1e6;
-}
-
-static bool is_declined(const Answering *answering, Answer answer) {
-    return rounded(answer.confidence) < answering->min_confidence;
-}
-
-static void print_answers(Answering *answering) {
-    const Answers *all = parser_answer(answering->parser, answering->questions, answering->waiting);
-    for (size_t i = 0; i < answering->waiting; i++) {
-        const Answer *answers = all[i].items;
-        if (answers->truncated)
-            note_at(answering->questions[i].place, "the form did not end, and is truncated");
-        if (!answering->alternatives && !is_declined(answering, *answers))
-            fputs(answers->form, stdout);
-        for (size_t k = 0; k < min_size(answering->alternatives, all[i].count); k++)
-            if (*answers[k].form && !is_declined(answering, answers[k]))
-                printf("%s%s\t%.6f", k ? "\t" : "", answers[k].form, answers[k].confidence);
-        putchar('\n');
+static void load_models(Answering *answering) {
+    const TextList *paths = &answering->model_paths;
+    if (answering->model || !paths->count)
+        return;
+    answering->model = model_load(paths->items[0], NULL);
+    for (size_t i = 1; i < paths->count; i++) {
+        Model *other = model_load(paths->items[i], NULL);
+        Model *paired = model_pair(answering->model, other);
+        if (!paired && !model_absorb(answering->model, other))
+            fail("%s and %s cannot work together: train them on the same data, with the same "
+                 "preset",
+                 paths->items[0], paths->items[i]);
+        answering->model = paired ? paired : answering->model;
     }
-    output_flush(stdout, "standard output");
-    answering->waiting = 0;
+    start_parser(answering);
 }
 
-void answer_lines(Answering *answering, const char *path) {
+void answer_lines(Answering *answering, const char *path,
+                  void print(Parser *parser, const Question *questions, size_t count)) {
+    load_models(answering);
+    Question questions[PARSER_BATCH];
+    size_t count = 0;
+    Arena texts = {0};
     Lines lines = lines_open(path);
     struct stat status;
     bool all_there = fstat(fileno(lines.file), &status) == 0 && S_ISREG(status.st_mode);
-    for (const char *line; (line = lines_next(&lines));) {
-        add_question(answering, (Question){.text = line, .place = lines.place});
-        if (!all_there || answering->waiting == ANSWERING_BATCH)
-            print_answers(answering);
-    }
-    print_answers(answering);
-    lines_close(&lines);
-}
-
-static void set_prediction(const Answering *answering, Record *example, Answers answers) {
-    static const char *const stale[] = {"truncated", "declined", "alternatives"};
-    for (size_t i = 0; i < LENGTH(stale); i++)
-        record_remove(example, stale[i]);
-    Answer best = answers.items[0];
-    record_set(example, "prediction",
-               value_text_view(is_declined(answering, best) ? "" : best.form));
-    record_set(example, "confidence", value_number(rounded(best.confidence)));
-    if (is_declined(answering, best))
-        record_set(example, "declined", value_bool(true));
-    if (best.truncated)
-        record_set(example, "truncated", value_bool(true));
-    Value list = value_array(example, min_size(answering->alternatives, answers.count));
-    for (size_t i = 0; i < list.via.array.size; i++) {
-        Value *item = &list.via.array.ptr[i];
-        *item = value_map(example, 2);
-        value_map_add(item, "form", value_text_view(answers.items[i].form));
-        value_map_add(item, "confidence", value_number(rounded(answers.items[i].confidence)));
-    }
-    if (answering->alternatives)
-        record_set(example, "alternatives", list);
-}
-
-static void put_answered(Answering *answering, Spool *held, size_t first, size_t last,
-                         Writer *writer) {
-    const Answers *answers =
-        parser_answer(answering->parser, answering->questions, answering->waiting);
-    for (size_t i = first; i < last; i++) {
-        Record *record = spool_get(held, i);
-        if (is_example_of(record, answering->split))
-            set_prediction(answering, record, *answers++);
-        writer_put(writer, record);
-    }
-    answering->waiting = 0;
-}
-
-void answer_records(Answering *answering, Spool *held, Writer *writer) {
-    for (size_t i = 0, first = 0; i < spool_count(held); i++) {
-        Record *record = spool_get(held, i);
-        if (is_example_of(record, answering->split))
-            add_question(answering, (Question){record_need_text(record, "question"),
-                                               record_format(record, "domain"), record->place,
-                                               record_get(record, "entities") != NULL});
-        if (answering->waiting == ANSWERING_BATCH || i + 1 == spool_count(held)) {
-            put_answered(answering, held, first, i + 1, writer);
-            first = i + 1;
+    for (const char *line = ""; line;) {
+        if ((line = lines_next(&lines)))
+            questions[count++] = (Question){.text = arena_copy(&texts, line),
+                                            .domain = answering->domain,
+                                            .place = lines.place};
+        if (count && (!line || !all_there || count == PARSER_BATCH)) {
+            print(answering->parser, questions, count);
+            count = 0;
+            arena_reset(&texts);
         }
     }
+    lines_close(&lines);
+    arena_free(&texts);
+}
+
+static bool is_wanted(const Answering *answering, Record *record) {
+    return record_is(record, "example") && answering->splits[example_split(record)];
+}
+
+// Annotates and writes the held records, and clears them.
+static void answer_held(Answering *answering, Spool *held, Record *batch, Writer *writer) {
+    Question questions[PARSER_BATCH];
+    Record *examples[PARSER_BATCH];
+    for (size_t first = 0; first < spool_count(held); first += PARSER_BATCH) {
+        size_t size = min_size(PARSER_BATCH, spool_count(held) - first), count = 0;
+        for (Record *record = batch; record < batch + size; record++) {
+            spool_view(held, first + (size_t)(record - batch), record);
+            if (!is_wanted(answering, record))
+                continue;
+            questions[count] = question_of(record, answering->with_gold_sketch, &record->arena);
+            if (answering->domain)
+                questions[count].domain = answering->domain;
+            examples[count++] = record;
+        }
+        if (count)
+            answering->annotate(answering->parser, questions, examples, count);
+        for (size_t i = 0; i < size; i++)
+            writer_put(writer, &batch[i]);
+    }
     spool_clear(held);
+}
+
+// Examples that come before the model wait for it, and a coarse stage waits for a fine one.
+size_t answer_streams(Answering *answering, const TextList *paths, Writer *writer) {
+    load_models(answering);
+    ModelReader found = {0};
+    Spool held = {0};
+    Record batch[PARSER_BATCH] = {0};
+    size_t answered = 0;
+    Reader *reader = reader_open(paths);
+    for (Record *record; (record = reader_next(reader));) {
+        if (!answering->model_paths.count && model_reader_take(&found, record) &&
+            model_reader_is_complete(&found) && found.model->settings.stage != COARSE) {
+            answering->model = found.model;
+            start_parser(answering);
+        }
+        bool wanted = is_wanted(answering, record);
+        answered += wanted;
+        if (wanted || spool_count(&held))
+            spool_add(&held, record);
+        else
+            writer_put(writer, record);
+        if (answering->model && spool_count(&held) >= PARSER_BATCH)
+            answer_held(answering, &held, batch, writer);
+    }
+    reader_close(reader);
+    if (!answering->model) {
+        if (!(answering->model = model_reader_finish(&found)))
+            fail("no model: pipe one in from `train`, or give --model FILE");
+        start_parser(answering);
+    }
+    answer_held(answering, &held, batch, writer);
+    for (size_t i = 0; i < PARSER_BATCH; i++)
+        record_free(&batch[i]);
+    spool_free(&held);
+    return answered;
+}
+
+void answering_free(Answering *answering) {
+    parser_free(answering->parser);
+    model_free(answering->model);
 }

@@ -3,24 +3,30 @@
 
 #include "parser/parser.h"
 #include "stream/example.h"
-#include "stream/spool.h"
+#include "stream/writer.h"
 
-enum { ANSWERING_BATCH = 48 };
+typedef struct Answering Answering;
 
-typedef struct {
+struct Answering {
+    TextList model_paths; // with none, the model is in the stream
+    bool splits[SPLITS];  // of the examples to answer
+    const char *domain;   // for every question; may be NULL
+    bool with_gold_sketch;
+
+    // Called once the model is whole.
+    Parser *(*start)(const Model *model);
+    // Called for each batch, with the examples to add its results to.
+    void (*annotate)(Parser *parser, const Question *questions, Record **examples, size_t count);
+
+    Model *model;
     Parser *parser;
-    Split split;           // of the examples to answer
-    const char *domain;    // for every question; may be NULL
-    size_t alternatives;   // how many forms to list with their confidence; 0 for the best alone
-    double min_confidence; // below it, the answer is empty
+};
 
-    Question questions[ANSWERING_BATCH];
-    size_t waiting;
-    Arena texts;
-} Answering;
+// Gives the lines of a file to `print`, as soon as they arrive. Needs `model_paths`.
+void answer_lines(Answering *answering, const char *path,
+                  void print(Parser *parser, const Question *questions, size_t count));
 
-// One line on stdout for each line of the file, as soon as it can.
-void answer_lines(Answering *answering, const char *path);
+// Copies the streams to the writer. Returns how many examples were annotated.
+size_t answer_streams(Answering *answering, const TextList *paths, Writer *writer);
 
-// Writes the held records, with a prediction in each example of the split, and clears them.
-void answer_records(Answering *answering, Spool *held, Writer *writer);
+void answering_free(Answering *answering);

@@ -38,14 +38,21 @@ static Record *next_of_kind(Reader *reader, const char *kind, const char *path) 
     return record;
 }
 
-size_t checkpoint_restore(const Checkpoint *checkpoint) {
+static uint64_t checksum_of(const Checkpoint *checkpoint, size_t epochs_done) {
+    return XXH64(&checkpoint->best, sizeof checkpoint->best, checkpoint->run + epochs_done);
+}
+
+size_t checkpoint_restore(Checkpoint *checkpoint) {
     new_file_check(checkpoint->path);
     if (access(checkpoint->path, F_OK) != 0)
         return 0;
     Reader *reader = reader_open_file(checkpoint->path);
     Record *record = next_of_kind(reader, "checkpoint", checkpoint->path);
     size_t epochs_done = record_need_size(record, "epochs");
-    if (!checksum_holds(record, checkpoint->run + epochs_done))
+    if (record_get(record, "best_epoch"))
+        checkpoint->best =
+            (Best){record_need_size(record, "best_epoch"), record_need_size(record, "best_right")};
+    if (!checksum_holds(record, checksum_of(checkpoint, epochs_done)))
         fail("%s is a checkpoint from other data or settings; remove it to start afresh",
              checkpoint->path);
     for (size_t a = 0; a < checkpoint->arrays.count; a++) {
@@ -66,7 +73,9 @@ void checkpoint_save(const Checkpoint *checkpoint, size_t epochs_done) {
     Record record = {0};
     record_reset(&record, "checkpoint");
     record_set(&record, "epochs", value_size(epochs_done));
-    record_set(&record, "checksum", checksum_value(&record, checkpoint->run + epochs_done));
+    record_set(&record, "best_epoch", value_size(checkpoint->best.epoch));
+    record_set(&record, "best_right", value_size(checkpoint->best.right));
+    record_set(&record, "checksum", checksum_value(&record, checksum_of(checkpoint, epochs_done)));
     writer_put(writer, &record);
     for (size_t a = 0; a < checkpoint->arrays.count; a++)
         weights_write(checkpoint->arrays.items[a].layout, checkpoint->arrays.items[a].values,

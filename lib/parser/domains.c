@@ -37,29 +37,36 @@ bool *offered_symbols(const Domains *domains, size_t domain, const Vocabulary *v
     return offered;
 }
 
+Value domains_value(Record *owner, const Domains *domains) {
+    Value map = value_map(owner, domains->symbols.count);
+    for (size_t d = 0; d < domains->symbols.count; d++)
+        value_map_add(&map, domains->names.list.items[d],
+                      value_texts(owner, &domains->symbols.items[d].list));
+    return map;
+}
+
+void domains_read_map(Domains *domains, Record *record, const char *key) {
+    const msgpack_object_map *map = &record_need(record, key, MSGPACK_OBJECT_MAP)->via.map;
+    for (size_t d = 0; d < map->size; d++) {
+        const Value *symbols = &map->ptr[d].val;
+        const char *name = value_as_text(record, &map->ptr[d].key, key);
+        for (size_t i = 0; symbols->type == MSGPACK_OBJECT_ARRAY && i < symbols->via.array.size;
+             i++)
+            domains_add(domains, name, value_as_text(record, &symbols->via.array.ptr[i], key));
+    }
+}
+
 void domains_describe(Record *record, const Domains *domains) {
     if (!domains->symbols.count)
         return;
-    Value map = value_map(record, domains->symbols.count);
-    for (size_t d = 0; d < domains->symbols.count; d++)
-        value_map_add(&map, domains->names.list.items[d],
-                      value_texts(record, &domains->symbols.items[d].list));
-    record_set(record, "domains", map);
+    record_set(record, "domains", domains_value(record, domains));
     record_set_text(record, "domain", domains->names.list.items[domains->usual]);
 }
 
 void domains_read(Domains *domains, Record *record) {
     if (!record_get(record, "domains"))
         return;
-    const msgpack_object_map *map = &record_need(record, "domains", MSGPACK_OBJECT_MAP)->via.map;
-    for (size_t d = 0; d < map->size; d++) {
-        const Value *symbols = &map->ptr[d].val;
-        const char *name = value_as_text(record, &map->ptr[d].key, "domains");
-        for (size_t i = 0; symbols->type == MSGPACK_OBJECT_ARRAY && i < symbols->via.array.size;
-             i++)
-            domains_add(domains, name,
-                        value_as_text(record, &symbols->via.array.ptr[i], "domains"));
-    }
+    domains_read_map(domains, record, "domains");
     domains->usual = domain_number(domains, record_need_text(record, "domain"));
 }
 

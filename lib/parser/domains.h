@@ -21,6 +21,10 @@ size_t domain_number(const Domains *domains, const char *name);
 bool *offered_symbols(const Domains *domains, size_t domain, const Vocabulary *vocabulary,
                       Arena *arena);
 
+// As a map from each name to its list, and back from a record's field.
+Value domains_value(Record *owner, const Domains *domains);
+void domains_read_map(Domains *domains, Record *record, const char *key);
+
 // As the fields `domains` and `domain` of a record, and back.
 void domains_describe(Record *record, const Domains *domains);
 void domains_read(Domains *domains, Record *record);

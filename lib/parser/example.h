@@ -4,6 +4,7 @@
 #include "link/symbols.h"
 #include "nn/evidence.h"
 #include "nn/layers.h"
+#include "parser/guide.h"
 
 // The kinds of evidence that link a word to a symbol.
 enum {
@@ -33,16 +34,21 @@ typedef struct {
 
     // With linking:
     Terms symbols;               // and from the symbols that it names
-    const float *const *vectors; // for each position; NULL where it has none
+    const float *const *vectors; // for each position, or NULL; also if they are frozen
     const size_t *rows;          // for each position, the row of its stem
     Choices choices;
+
+    const float *focus; // for each position, its factor in the second attention
+    Outline outline;    // in a fine stage
+    enum { UNSTATED, OF_TARGET, OF_SOURCE } origin; // for a discriminator
 } Example;
 
 // What the decoder knows before it makes a choice.
 typedef struct {
     size_t previous; // the symbol before; TOKEN_UNKNOWN for a copy
     Position position;
-    // For each position of the question, with linking:
-    const float *unused;  // 0, or down to -1 once a symbol that it names has been written
-    const float *follows; // up to 1 if the word before it named the previous symbol
+    size_t slot, previous_slot; // in a fine stage: where this symbol starts, and the one before
+                                // For each position of the question, with linking:
+    const float *unused;        // 0, or down to -1 once a symbol that it names has been written
+    const float *follows;       // up to 1 if the word before it named the previous symbol
 } Step;

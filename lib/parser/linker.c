@@ -213,6 +213,10 @@ static void link_question(Question *question, size_t domain, const Noise *noise,
         linker->links.count};
     example->symbols = named_symbols(question, example->choices);
     add_link_rows(question, example->choices);
+}
+
+static void list_words(const Question *question, Example *example) {
+    Arena *arena = question->arena;
     const float **vectors = arena_zeroed(arena, example->positions, sizeof *vectors);
     size_t *rows = arena_zeroed(arena, example->positions, sizeof *rows);
     for (size_t at = 1; at <= question->count; at++) {
@@ -221,6 +225,22 @@ static void link_question(Question *question, size_t domain, const Noise *noise,
     }
     example->rows = rows;
     example->vectors = vectors;
+}
+
+// The coarse stage plays up the words that are not about the domain, and the fine one those that
+// are.
+static const float *focus_of(const Settings *settings, Item item, Arena *arena) {
+    float factor = (float)stage_relevance(settings),
+          *focus = arena_allocate(arena, item.words.count + 2, sizeof *focus);
+    for (size_t at = 0; at < item.words.count + 2; at++)
+        focus[at] = settings->stage == COARSE ? factor : 1;
+    for (size_t i = 0; i < item.relevant.count; i++) {
+        if (item.relevant.items[i] >= item.words.count)
+            fail_at(item.place, "`relevant` is past the question's end; run `relevance` after any "
+                                "tool that changes questions");
+        focus[item.relevant.items[i] + 1] = settings->stage == COARSE ? 1 : factor;
+    }
+    return focus;
 }
 
 Example link_item(Linker *linker, Item item, const Noise *noise, Arena *arena) {
@@ -241,6 +261,12 @@ Example link_item(Linker *linker, Item item, const Noise *noise, Arena *arena) {
     example.form = (Tokens){question.form, item.symbols.count};
     if (model->settings.linking)
         link_question(&question, item.domain, noise, &example);
+    if (model->settings.linking || has_frozen_vectors(model))
+        list_words(&question, &example);
+    if (stage_relevance(&model->settings) > 0)
+        example.focus = focus_of(&model->settings, item, arena);
+    if (model->settings.stage == FINE && item.sketch)
+        example.outline = guide_outline(&model->guide, &model->vocabulary, item.sketch, arena);
     add_word_rows(&question, noise);
     example.words = take_terms(&question);
     return example;

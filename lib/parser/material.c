@@ -14,14 +14,22 @@ void material_take(Material *material, Record *record) {
         vectors_read(&material->vectors, record);
     } else if (record_is(record, "lexicon")) {
         lexicon_read(&material->lexicon, record);
+    } else if (record_is(record, "relevance")) {
+        relevance_read(&material->relevance, record);
     }
 }
 
 static Vocabulary learn_vocabulary(Material *material, const Settings *settings) {
-    TokenCounts *counts = &material->counts;
+    TokenCounts own = {.is_stated = {material->counts.is_stated[WORDS]}}, *counts = &own;
+    vocabulary_extend(&own.stated, &material->counts.stated, WORDS);
+    if (!settings->packing && settings->stage != COARSE) { // `vocab` lists the pieces of forms
+        vocabulary_extend(&own.stated, &material->counts.stated, SYMBOLS);
+        own.is_stated[SYMBOLS] = material->counts.is_stated[SYMBOLS];
+    }
+    const Corpus *corpus = stage_corpus(material, settings->stage);
     Arena scratch = {0};
-    for (size_t i = 0; i < material->corpus.items.count; i++) {
-        Item item = material->corpus.items.items[i];
+    for (size_t i = 0; i < corpus->items.count; i++) {
+        Item item = corpus->items.items[i];
         arena_reset(&scratch);
         for (size_t w = 0; w < item.words.count; w++)
             token_counts_add(counts, WORDS, folded_word(&scratch, item.words.items[w]));
@@ -29,11 +37,16 @@ static Vocabulary learn_vocabulary(Material *material, const Settings *settings)
             token_counts_add(counts, SYMBOLS, item.symbols.items[s]);
     }
     arena_free(&scratch);
-    if (settings->packing) // `vocab` lists pieces, not units
-        names_free(&counts->stated.sides[SYMBOLS]);
+
     Vocabulary vocabulary = token_counts_vocabulary(counts, settings->min_count);
     if (settings->linking)
         add_linking_rows(&vocabulary, &counts->seen.sides[WORDS]);
+    for (size_t i = 0; settings->stage == FINE && i < material->sketches.items.count; i++) {
+        Texts symbols = material->sketches.items.items[i].symbols;
+        for (size_t s = 0; s < symbols.count; s++)
+            names_add(&vocabulary.sides[SKETCHES], symbols.items[s]);
+    }
+    token_counts_free(&own);
     return vocabulary;
 }
 
@@ -50,8 +63,9 @@ static void inherit(Model *model, const Model *starting, const Material *materia
     casings_extend(&model->casings, &starting->casings);
     model->longest_form = starting->longest_form;
     model->domains.usual = starting->domains.usual;
-    for (size_t i = 0; i < starting->quoted.list.count; i++)
-        names_add(&model->quoted, starting->quoted.list.items[i]);
+    names_extend(&model->quoted, &starting->quoted);
+    names_extend(&model->guide.fillers, &starting->guide.fillers);
+    relevance_extend(&model->relevance, &starting->relevance);
     if (!material->is_anonymised && !lexicon_is_empty(&starting->lexicon))
         note("the starting model's lexicon is dropped, since these examples are not anonymised");
 }
@@ -90,16 +104,45 @@ static void learn_domains(Domains *domains, const Corpus *corpus) {
         domains->usual = domain_number(domains, corpus->domains.list.items[smallest]);
 }
 
+static void prepare_corpora(Material *material, Model *model) {
+    const Settings *settings = &model->settings;
+    const PackingRules *rules =
+        material->packing_rules.rules.count ? &material->packing_rules : NULL;
+    const Names *known = model->vocabulary.sides; // a starting model's, so far
+    if ((settings->packing || settings->stage != WHOLE) && !material->corpus.items.count)
+        fail_without_examples(TRAIN);
+    for (size_t i = 0; stage_relevance(settings) > 0 && i < material->corpus.items.count; i++)
+        if (!material->corpus.items.items[i].relevant.items)
+            fail_at(material->corpus.items.items[i].place,
+                    "this training example has no `relevant` words; add them with `relevance`, or "
+                    "give --coarse-relevance 0 --fine-relevance 0");
+    if (settings->stage != WHOLE) {
+        corpus_free(&material->sketches);
+        material->sketches = (Corpus){0};
+        corpus_of_sketches(&material->sketches, &material->corpus, settings->packing);
+    }
+    if (settings->stage == FINE)
+        guide_learn(&model->guide, &material->corpus);
+    if (settings->stage == FINE && settings->packing)
+        pack_corpus(&material->sketches, rules, &known[SKETCHES]);
+    if (settings->packing)
+        pack_corpus(stage_corpus(material, settings->stage), rules, &known[SYMBOLS]);
+}
+
+static bool tells_domains_apart(const Settings *settings) {
+    return settings->linking || stage_relevance(settings) > 0 ||
+           stage_discriminator(settings) != 0 || settings->choose == BEST_ON_DEV;
+}
+
 Model *model_for(Material *material, Settings settings, const Model *starting, uint64_t seed) {
-    Corpus *corpus = &material->corpus;
+    Corpus *corpus = stage_corpus(material, settings.stage);
+    settings_check(&settings);
     Model *model = allocate(1, sizeof *model);
     model->settings = settings;
+    relevance_extend(&model->relevance, &material->relevance);
     if (starting)
         inherit(model, starting, material);
-    if (settings.packing && !corpus->items.count)
-        fail_without_examples(TRAIN);
-    if (settings.packing)
-        pack_corpus(corpus, starting ? &starting->vocabulary.sides[SYMBOLS] : NULL);
+    prepare_corpora(material, model);
     Vocabulary own = learn_vocabulary(material, &settings);
     for (Side side = WORDS; side < SIDES; side++) {
         size_t added = vocabulary_extend(&model->vocabulary, &own, side);
@@ -111,14 +154,15 @@ Model *model_for(Material *material, Settings settings, const Model *starting, u
 
     if (material->is_anonymised)
         lexicon_extend(&model->lexicon, &material->lexicon);
-    if (settings.linking && material->vectors.size)
+    if ((settings.linking || settings.frozen_vectors || stage_relevance(&settings) > 0) &&
+        material->vectors.size)
         vectors_copy(&model->vectors, &material->vectors);
     else if (material->vectors.size)
-        note("the word vectors go unused without --linking yes");
-    if (settings.linking) {
+        note("the word vectors go unused without --linking yes or --frozen-vectors yes");
+    if (tells_domains_apart(&settings))
         learn_domains(&model->domains, corpus);
+    if (settings.linking)
         casings_learn(&model->casings, corpus);
-    }
     spacing_extend(&model->spacing, &corpus->spacing);
     for (size_t i = 0; i < corpus->items.count; i++) {
         model->longest_form = max_size(model->longest_form, corpus->items.items[i].symbols.count);
@@ -131,6 +175,9 @@ Model *model_for(Material *material, Settings settings, const Model *starting, u
 
 void material_free(Material *material) {
     corpus_free(&material->corpus);
+    corpus_free(&material->sketches);
+    packing_rules_free(&material->packing_rules);
+    domains_free(&material->relevance.keywords);
     token_counts_free(&material->counts);
     vectors_free(&material->vectors);
     lexicon_free(&material->lexicon);

@@ -1,22 +1,32 @@
 // What a stream gives to learn from, and the untrained model that fits it.
 #pragma once
 
+#include "link/packing_rules.h"
 #include "parser/model.h"
 
 // Starts zeroed.
 typedef struct {
     Corpus corpus;
+    Corpus sketches;            // made from it for either stage
+    PackingRules packing_rules; // none: packing is learned
+    Relevance relevance;
     TokenCounts counts;
     Vectors vectors;
     Lexicon lexicon;
     bool is_anonymised;
 } Material;
 
-// Takes in training examples, and `vocab`, `vectors` and `lexicon` records. Ignores the rest.
+// Takes in training examples, and `vocab`, `vectors`, `lexicon` and `relevance` records. Ignores
+// the rest.
 void material_take(Material *material, Record *record);
 
 // A model with fresh weights. Packs the corpus, if the settings say so. With `starting`, which may
 // be NULL, it also has that model's tokens and, where the stream has none, its vectors and lexicon.
 Model *model_for(Material *material, Settings settings, const Model *starting, uint64_t seed);
+
+// What a model of this stage trains on, once it is made.
+static inline Corpus *stage_corpus(Material *material, int stage) {
+    return stage == COARSE ? &material->sketches : &material->corpus;
+}
 
 void material_free(Material *material);

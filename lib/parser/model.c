@@ -16,8 +16,9 @@ static void check_size(const Weights *weights, size_t members) {
 
 void model_build(Model *model) {
     const Settings *settings = &model->settings;
-    if (settings->bidirectional && settings->hidden % 2)
-        fail("--hidden must be even, for the two directions to share it");
+    settings_check(settings);
+    if (settings->stage == FINE)
+        guide_build(&model->guide, &model->vocabulary, settings->packing);
     inventory_build(&model->inventory, &model->vocabulary,
                     settings->linking ? &model->vectors : NULL);
     for (size_t i = 0; i < settings->ensemble; i++) {
@@ -33,11 +34,27 @@ void model_randomise(Model *model, uint64_t seed) {
                           model->settings.init_range);
 }
 
+void model_pack(Model *model) {
+    for (; model; model = model->coarse)
+        for (size_t m = 0; m < model->members.count; m++)
+            for (size_t i = 0; i < model->members.items[m].weights.list.count; i++)
+                weight_pack(model->members.items[m].weights.list.items[i], false);
+}
+
 static bool are_same_names(const Names *a, const Names *b) {
     for (size_t i = 0; i < a->list.count; i++)
         if (names_find(b, a->list.items[i]) != i)
             return false;
     return a->list.count == b->list.count;
+}
+
+Model *model_pair(Model *model, Model *other) {
+    Model *fine = model->settings.stage == FINE ? model : other,
+          *coarse = fine == model ? other : model;
+    if (fine->settings.stage != FINE || fine->coarse || coarse->settings.stage != COARSE)
+        return NULL;
+    fine->coarse = coarse;
+    return fine;
 }
 
 bool model_absorb(Model *model, Model *other) {
@@ -46,8 +63,14 @@ bool model_absorb(Model *model, Model *other) {
         !are_same_names(&model->vocabulary.sides[SYMBOLS], &other->vocabulary.sides[SYMBOLS]) ||
         !are_same_names(&model->vectors.words, &other->vectors.words) ||
         model->vectors.size != other->vectors.size || ours->linking != theirs->linking ||
-        ours->packing != theirs->packing || ours->bidirectional != theirs->bidirectional)
+        ours->packing != theirs->packing || ours->bidirectional != theirs->bidirectional ||
+        ours->stage != theirs->stage || ours->frozen_vectors != theirs->frozen_vectors ||
+        stage_relevance(ours) != stage_relevance(theirs) ||
+        !are_same_names(&model->vocabulary.sides[SKETCHES], &other->vocabulary.sides[SKETCHES]) ||
+        !model->coarse != !other->coarse ||
+        (model->coarse && !model_absorb(model->coarse, other->coarse)))
         return false;
+    other->coarse = NULL;
     for (size_t i = 0; i < other->members.count; i++)
         PUSH(&model->members, other->members.items[i]);
     other->members.count = 0;
@@ -62,6 +85,9 @@ void model_free(Model *model) {
         weights_free(&model->members.items[i].weights);
     free(model->members.items);
     inventory_free(&model->inventory);
+    model_free(model->coarse);
+    guide_free(&model->guide);
+    domains_free(&model->relevance.keywords);
     free(model->channel.items);
     casings_free(&model->casings);
     names_free(&model->quoted);

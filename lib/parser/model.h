@@ -6,6 +6,7 @@
 #include "parser/channel.h"
 #include "parser/inventory.h"
 #include "parser/network.h"
+#include "parser/relevance.h"
 
 typedef struct Model {
     Settings settings;
@@ -17,7 +18,10 @@ typedef struct Model {
     Casings casings;
     Names quoted; // the symbols that training had inside strings
     Channel channel;
-    size_t longest_form; // in training; it bounds the search
+    Relevance relevance;
+    Guide guide;          // of a fine stage
+    struct Model *coarse; // the stage before a fine one; may be NULL
+    size_t longest_form;  // in training; it bounds the search
 
     Inventory inventory;
     LIST(Network) members;
@@ -29,6 +33,13 @@ void model_build(Model *model);
 
 void model_randomise(Model *model, uint64_t seed);
 
+// Lays the weights out for decoding. Call it again after they change.
+void model_pack(Model *model);
+
+// Takes over a coarse stage for a fine one, in either order, and returns the fine. NULL, with no
+// change, if they are not such a pair.
+Model *model_pair(Model *model, Model *other);
+
 // Moves the other's networks into the ensemble, and frees it. False, with no change, unless both
 // were trained on the same data with the same shapes.
 bool model_absorb(Model *model, Model *other);
@@ -37,6 +48,10 @@ void model_free(Model *model);
 
 static inline SymbolNames symbol_names(const Model *model) {
     return (SymbolNames){model->inventory.spellings, vocabulary_size(&model->vocabulary, SYMBOLS)};
+}
+
+static inline bool has_frozen_vectors(const Model *model) {
+    return model->settings.frozen_vectors && model->vectors.size;
 }
 
 // Each member has its own weights, order of examples and dropout.

@@ -8,17 +8,21 @@ Network network_new(const Settings *settings, const Vocabulary *vocabulary, size
     size_t direction = settings->bidirectional ? hidden / 2 : hidden;
     size_t words = vocabulary_size(vocabulary, WORDS),
            symbols = vocabulary_size(vocabulary, SYMBOLS);
-    network.embeddings[WORDS] =
-        weights_add(weights, "words", "table", words, embedding, WEIGHT_TABLE);
+    bool is_frozen = settings->frozen_vectors && vector_size;
+    size_t inputs = is_frozen ? vector_size : embedding,
+           contexts = stage_relevance(settings) > 0 ? 2 : 1;
+    if (!is_frozen)
+        network.embeddings[WORDS] =
+            weights_add(weights, "words", "table", words, embedding, WEIGHT_TABLE);
     network.embeddings[SYMBOLS] =
         weights_add(weights, "symbols", "table", symbols, embedding, WEIGHT_TABLE);
-    network.encoder = lstm_new(weights, "encoder", embedding, direction);
+    network.encoder = lstm_new(weights, "encoder", inputs, direction);
     network.decoder = lstm_new(weights, "decoder", embedding, hidden);
-    network.combine = linear_new(weights, "attention", 2 * hidden, hidden);
+    network.combine = linear_new(weights, "attention", (1 + contexts) * hidden, hidden);
     network.output = settings->linking ? linear_new(weights, "attention.output", hidden, embedding)
                                        : linear_new(weights, "output", hidden, symbols);
     if (settings->bidirectional)
-        network.forward_encoder = lstm_new(weights, "encoder.forward", embedding, direction);
+        network.forward_encoder = lstm_new(weights, "encoder.forward", inputs, direction);
     if (settings->packing) {
         network.parents =
             weights_add(weights, "symbols", "parents", symbols, embedding, WEIGHT_TABLE);
@@ -32,6 +36,16 @@ Network network_new(const Settings *settings, const Vocabulary *vocabulary, size
     }
     if (settings->linking && vector_size)
         network.projection = linear_new(weights, "encoder.vectors", vector_size, embedding);
+    if (settings->stage == FINE) {
+        network.embeddings[SKETCHES] =
+            weights_add(weights, "symbols.sketch", "table", vocabulary_size(vocabulary, SKETCHES),
+                        embedding, WEIGHT_TABLE);
+        network.sketch_encoders[0] = lstm_new(weights, "encoder.sketch", embedding, embedding / 2);
+        network.sketch_encoders[1] =
+            lstm_new(weights, "encoder.sketch.forward", embedding, embedding / 2);
+    }
+    if (stage_discriminator(settings) != 0)
+        network.discriminator = discriminator_new(weights, "encoder.discriminator", hidden);
     return network;
 }
 

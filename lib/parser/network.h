@@ -1,6 +1,7 @@
 // The weights of one LSTM encoder and decoder with attention. docs/models.md gives the formulas.
 #pragma once
 
+#include "nn/discriminator.h"
 #include "nn/evidence.h"
 #include "nn/lstm.h"
 #include "parser/settings.h"
@@ -22,6 +23,8 @@ typedef struct {
     Weight *parents, *arguments; // packing: where in the brackets the decoder is
     Linear projection;           // linking: of word vectors
     Linear pointer, hint_gates, evidence_gates;
+    Lstm sketch_encoders[2]; // fine: backwards, then forwards
+    Discriminator discriminator;
 } Network;
 
 // The weights are added, but not yet allocated.

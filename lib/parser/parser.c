@@ -1,25 +1,24 @@
 #include "parser/parser.h"
 
-#include <ctype.h>
 #include <math.h>
 
 #include "entity/markers.h"
 #include "form/tree.h"
-#include "link/packing.h"
 #include "parser/linker.h"
 #include "parser/search.h"
-#include "parser/word_cache.h"
+#include "parser/speller.h"
 #include "stream/example.h"
+#include "stream/json.h"
 
 struct Parser {
     const Model *model;
+    ParserOptions options;
+    Parser *coarse; // may be NULL
     Linker *linker;
     Search *search;
+    Speller speller;
     Mentions mentions;
-    TextList pieces;
-    Buffer form;
-    Arena arena;
-    bool keeps_possessives; // inside strings, as in "Macy's"
+    Tape tape; // for looking inside; its arena holds all that one call makes
 };
 
 // What an answer needs of its question.
@@ -28,113 +27,90 @@ typedef struct {
     Entities entities;
 } Asked;
 
-Parser *parser_new(Model *model, size_t beam) {
+Question question_of(Record *example, bool with_sketch, Arena *arena) {
+    if (with_sketch && !record_has(example, "sketch"))
+        fail_at(example->place, "this example has no gold sketch; `sketch` adds one");
+    return (Question){arena_copy(arena, record_need_text(example, "question")),
+                      arena_copy(arena, record_format(example, "domain")),
+                      example->place,
+                      record_get(example, "entities") != NULL,
+                      with_sketch ? arena_copy(arena, record_need_text(example, "sketch")) : NULL,
+                      marked_words(arena, example)};
+}
+
+Parser *parser_new(const Model *model, ParserOptions options) {
     Parser *parser = allocate(1, sizeof *parser);
-    *parser =
-        (Parser){.model = model, .linker = linker_new(model), .search = search_new(model, beam)};
-    for (size_t i = 0; i < model->quoted.list.count; i++) {
-        const char *word = model->quoted.list.items[i];
-        parser->keeps_possessives |= without_possessive(&parser->arena, word) != word;
-    }
+    *parser = (Parser){.model = model,
+                       .options = options,
+                       .coarse = model->coarse ? parser_new(model->coarse, options) : NULL,
+                       .linker = linker_new(model),
+                       .search = search_new(model, options.beam),
+                       .speller = speller_new(model)};
     return parser;
 }
 
 void parser_free(Parser *parser) {
+    if (!parser)
+        return;
+    parser_free(parser->coarse);
     search_free(parser->search);
     linker_free(parser->linker);
+    speller_free(&parser->speller);
     free(parser->mentions.items);
-    free(parser->pieces.items);
-    buffer_free(&parser->form);
-    arena_free(&parser->arena);
+    tape_free(&parser->tape);
     free(parser);
 }
 
+static Positions own_marks(const Model *model, Item item, Arena *arena) {
+    const char *domain = model->domains.names.list.items[item.domain];
+    if (names_find(&model->relevance.keywords.names, domain) == NO_NAME || !model->vectors.size)
+        fail_at(item.place, "the model needs `relevant` words, and cannot mark them itself, since "
+                            "its training stream had not been through `relevance`");
+    return relevant_words(&model->relevance, &model->vectors, domain, item.words, arena);
+}
+
 static Example prepare(Parser *parser, Question question, Asked *asked) {
-    const Lexicon *lexicon = &parser->model->lexicon;
-    Arena *arena = &parser->arena;
-    const char *text = tidy_text(arena, question.text);
-    if (!question.is_anonymised && !lexicon_is_empty(lexicon)) {
-        lexicon_find(lexicon, text, NULL, question.place, arena, &parser->mentions);
-        text = mark_question(&asked->entities, &parser->mentions, text, NULL, arena);
-    }
-    const Names *domains = &parser->model->domains.names;
+    const Model *model = parser->model;
+    Arena *arena = &parser->tape.arena;
+    const Names *domains = &model->domains.names;
     if (domains->list.count > 1 && question.domain && *question.domain &&
         strcmp(question.domain, DEFAULT_DOMAIN) != 0 &&
         names_find(domains, question.domain) == NO_NAME)
         fail_at(question.place, "the model knows several domains, but not '%s'", question.domain);
+    const char *text = tidy_text(arena, question.text);
+    if (!question.is_anonymised && !lexicon_is_empty(&model->lexicon)) {
+        lexicon_find(&model->lexicon, text, NULL, question.place, arena, &parser->mentions);
+        text = mark_question(&asked->entities, &parser->mentions, text, NULL, arena);
+        question.relevant = (Positions){0}; // the words have moved
+    }
     asked->words = typed_words(arena, text, question.place);
     Item item = {.words = asked->words,
-                 .domain = domain_number(&parser->model->domains, question.domain)};
+                 .domain = domain_number(&model->domains, question.domain),
+                 .sketch = question.sketch,
+                 .relevant = question.relevant,
+                 .place = question.place};
+    if (stage_relevance(&model->settings) > 0 && !item.relevant.items)
+        item.relevant = own_marks(model, item, arena);
     return link_item(parser->linker, item, NULL, arena);
 }
 
-// Outside quotes a copy must stay one word, so that a question cannot change a query's shape.
-static const bool *bare_words(Texts words, Arena *arena) {
-    bool *bare = arena_zeroed(arena, words.count + 2, sizeof *bare);
-    for (size_t i = 0; i < words.count; i++) {
-        const char *word = without_possessive(arena, words.items[i]), *byte = word;
-        while (*byte && (isalnum((unsigned char)*byte) || !isascii(*byte) || strchr("_.:-", *byte)))
-            byte++;
-        bare[i + 1] = !*byte && !strstr(word, "--");
-    }
-    return bare;
+static Texts units_of(Parser *parser, Example example, Parse parse, const Asked *asked) {
+    example.form = parse.form;
+    return spell_units(&parser->speller, &example, asked->words, &parser->tape.arena);
 }
 
-// Inside quotes it must stay inside: a quote is doubled, and so is a backslash.
-static const char *copied(Parser *parser, const char *typed, Texts before, Position at) {
-    Arena *arena = &parser->arena;
-    Buffer word = {0};
-    if (!parser->keeps_possessives || !is_in_string(at))
-        typed = without_possessive(arena, typed);
-
-    for (const char *byte = spell_copy(&parser->model->casings, typed, before, arena); *byte;
-         byte++)
-        buffer_format(&word, *byte == at.closer || *byte == '\\' ? "%c%c" : "%c", *byte, *byte);
-    return buffer_finish(&word, arena);
-}
-
-// The question's word that a choice writes, if any. In a string, "Shop" is a word of the question
-// even if the decoder took it for the table `shop`.
-static const char *word_written(const Model *model, size_t choice, Position at, Texts words) {
-    size_t symbols = vocabulary_size(&model->vocabulary, SYMBOLS);
-    if (choice >= symbols)
-        return words.items[choice - symbols - 1];
-    const char *symbol = vocabulary_token(&model->vocabulary, SYMBOLS, choice);
-    if (!model->settings.linking || !is_in_string(at) ||
-        names_find(&model->quoted, symbol) != NO_NAME)
-        return NULL;
-    const char *word = NULL; // the last, since a value tends to follow what it is a value of
-    for (size_t i = 0; i < words.count; i++)
-        word = strcasecmp(words.items[i], symbol) == 0 ? words.items[i] : word;
-    return word;
-}
-
-static const char *spell(Parser *parser, Tokens form, const Asked *asked) {
-    const Model *model = parser->model;
-    Arena *arena = &parser->arena;
-    size_t symbols = vocabulary_size(&model->vocabulary, SYMBOLS);
-    Texts units = {arena_allocate(arena, form.count, sizeof(char *)), 0};
-    Position at = {0};
-    parser->pieces.count = 0;
-    for (; units.count < form.count; units.count++) {
-        size_t choice = form.ids[units.count], symbol = choice < symbols ? choice : TOKEN_UNKNOWN;
-        const char *word = word_written(model, choice, at, asked->words);
-        units.items[units.count] = word ? copied(parser, word, units, at)
-                                        : vocabulary_token(&model->vocabulary, SYMBOLS, choice);
-        add_unpacked(arena, units.items[units.count], &parser->pieces);
-        at = position_after(at, &model->inventory.spellings[symbol], symbol, arena);
-    }
-    if (model->settings.packing)
-        close_brackets(&parser->pieces);
-    spacing_join(&model->spacing, &parser->pieces, &parser->form);
-    return restore_form(&asked->entities, parser->form.text, arena);
+static const char *spell(Parser *parser, Texts units, const Asked *asked) {
+    Arena *arena = &parser->tape.arena;
+    const char *form = spell_form(&parser->speller, units, arena);
+    return parser->model->settings.stage == COARSE ? form
+                                                   : restore_form(&asked->entities, form, arena);
 }
 
 // The parses share the confidence that the networks have in them together. Label smoothing holds
 // even a certain choice below 1, which is undone here.
 static double *confidences_of(Parser *parser, Parses parses, const Example *question) {
     const Model *model = parser->model;
-    double *weights = arena_allocate(&parser->arena, parses.count, sizeof *weights);
+    double *weights = arena_allocate(&parser->tape.arena, parses.count, sizeof *weights);
     double together = 0, best = -INFINITY, total = 0;
     for (size_t i = 0; i < parses.count; i++) {
         Parse parse = parses.items[i];
@@ -144,7 +120,7 @@ static double *confidences_of(Parser *parser, Parses parses, const Example *ques
         if (model->channel.count && model->settings.linking)
             weights[i] +=
                 model->settings.rerank * channel_score(&model->channel, symbol_names(model),
-                                                       question, parse.form, &parser->arena);
+                                                       question, parse.form, &parser->tape.arena);
         best = fmax(best, weights[i]);
     }
     for (size_t i = 0; i < parses.count; i++)
@@ -158,15 +134,17 @@ static double *confidences_of(Parser *parser, Parses parses, const Example *ques
 // weight.
 static Answers answers_of(Parser *parser, Parses parses, const Example *question,
                           const Asked *asked) {
-    Arena *arena = &parser->arena;
-    Answers answers = {arena_allocate(arena, parses.count, sizeof(Answer)), 0};
+    Arena *arena = &parser->tape.arena;
+    Answers answers = {.items = arena_allocate(arena, parses.count, sizeof(Answer))};
     const char **trees = arena_allocate(arena, parses.count, sizeof *trees);
     const double *confidences = confidences_of(parser, parses, question);
     for (size_t i = 0; i < parses.count; i++) {
         Parse parse = parses.items[i];
-        Answer answer = {spell(parser, parse.form, asked), confidences[i], parse.truncated};
+        Answer answer = {spell(parser, units_of(parser, *question, parse, asked), asked),
+                         confidences[i], parse.truncated, i};
         Tree tree = tree_parse(arena, parses.count > 1 ? answer.form : "");
-        trees[answers.count] = tree_canonical(&tree);
+        trees[answers.count] =
+            parser->model->settings.stage == COARSE ? answer.form : tree_canonical(&tree);
         size_t same = 0;
         while (strcmp(trees[same], trees[answers.count]) != 0)
             same++;
@@ -185,23 +163,78 @@ static Answers answers_of(Parser *parser, Parses parses, const Example *question
     return answers;
 }
 
+static Attention attention_for(Parser *parser, Example example, Parse parse, const Asked *asked) {
+    example.form = parse.form;
+    Attention attention = attention_of(parser->model, &parser->tape, &example);
+    attention.words = asked->words;
+    attention.symbols = units_of(parser, example, parse, asked);
+    return attention;
+}
+
+// A form is only as sure as the sketch that it follows.
+static void add_sketch(Answers *answers, const Answers *sketches) {
+    answers->sketch = sketches->sketch;
+    answers->sketch_attention = sketches->sketch_attention;
+    for (size_t i = 0; i < answers->count; i++) {
+        answers->items[i].confidence *= sketches->items->confidence;
+        answers->items[i].truncated |= sketches->items->truncated;
+    }
+}
+
+static Answers answer_one(Parser *parser, Parses parses, const Example *example,
+                          const Asked *asked) {
+    Answers answers = answers_of(parser, parses, example, asked);
+    if (!asked->words.count) {
+        *answers.items = (Answer){.form = ""};
+        answers.count = 1;
+    }
+    bool is_coarse = parser->model->settings.stage == COARSE;
+    if (is_coarse)
+        answers.sketch = answers.items->form;
+    if (parser->options.with_attention)
+        *(is_coarse ? &answers.sketch_attention : &answers.attention) =
+            attention_for(parser, *example, parses.items[answers.items->rank], asked);
+    return answers;
+}
+
 const Answers *parser_answer(Parser *parser, const Question *questions, size_t count) {
-    static Answer nothing = {.form = ""};
-    Arena *arena = &parser->arena;
+    Arena *arena = &parser->tape.arena;
     arena_reset(arena);
+    const Answers *sketches = NULL;
+    if (parser->model->settings.stage == FINE && !questions->sketch) {
+        if (!parser->coarse)
+            fail("this is a fine stage alone: it needs its coarse stage too, or gold sketches");
+        sketches = parser_answer(parser->coarse, questions, count);
+    }
     Example *examples = arena_allocate(arena, count, sizeof *examples);
     Asked *asked = arena_zeroed(arena, count, sizeof *asked);
     const bool **bare = arena_allocate(arena, count, sizeof *bare);
     for (size_t i = 0; i < count; i++) {
-        examples[i] = prepare(parser, questions[i], &asked[i]);
+        Question question = questions[i];
+        question.sketch = sketches ? sketches[i].sketch : question.sketch;
+        examples[i] = prepare(parser, question, &asked[i]);
         bare[i] = bare_words(asked[i].words, arena);
     }
     const Parses *parses = search_run(parser->search, examples, bare, count);
     Answers *answers = arena_allocate(arena, count, sizeof *answers);
     for (size_t i = 0; i < count; i++) {
-        answers[i] = asked[i].words.count ? answers_of(parser, parses[i], &examples[i], &asked[i])
-                                          : (Answers){&nothing, 1};
+        answers[i] = answer_one(parser, parses[i], &examples[i], &asked[i]);
+        if (sketches)
+            add_sketch(&answers[i], &sketches[i]);
         free(asked[i].entities.items);
     }
     return answers;
+}
+
+const Matrix *parser_encode(Parser *parser, const Question *questions, size_t count) {
+    tape_reset(&parser->tape);
+    Example *examples = arena_allocate(&parser->tape.arena, count, sizeof *examples);
+    for (size_t i = 0; i < count; i++) {
+        Asked asked = {0};
+        Question question = questions[i];
+        question.relevant = (Positions){&count, 0}; // only a decoder uses them
+        examples[i] = prepare(parser, question, &asked);
+        free(asked.entities.items);
+    }
+    return pooled_states(parser->model, &parser->tape, examples, count);
 }

@@ -1,33 +1,54 @@
 // From raw questions to forms in the user's spelling: all that a model does, end to end.
 #pragma once
 
-#include "parser/model.h"
+#include "parser/inspection.h"
+
+// How many questions are best given at once.
+enum { PARSER_BATCH = 48 };
 
 typedef struct {
     const char *text;
     const char *domain; // may be NULL
     Place place;
     bool is_anonymised; // already: then the answer keeps its markers
+    const char *sketch; // for a fine stage to follow; NULL for the coarse stage's
+    Positions relevant; // without `items`, the model marks the words itself
 } Question;
+
+// A copy in the arena. The sketch is the gold one, or none.
+Question question_of(Record *example, bool with_sketch, Arena *arena);
 
 typedef struct {
     const char *form;  // "" for a question without words
     double confidence; // from 0 to 1
     bool truncated;    // no form ended within the bound on length
+    size_t rank;       // in the search
 } Answer;
 
-// Best first, and at least one.
+// Best first, and at least one. A coarse stage's are sketches.
 typedef struct {
     Answer *items;
     size_t count;
+    const char *sketch;                    // that a coarse stage predicted, or NULL
+    Attention attention, sketch_attention; // for the best, if asked for
 } Answers;
 
+typedef struct {
+    size_t beam;
+    bool with_attention;
+} ParserOptions;
+
+// For one thread at a time; several may share a model.
 typedef struct Parser Parser;
 
-// The model must outlive the parser.
-Parser *parser_new(Model *model, size_t beam);
+// The model must be packed, and must outlive the parser.
+Parser *parser_new(const Model *model, ParserOptions options);
 
-// The answers last until the next call. None depends on the other questions.
+// The answers last until the next call. None depends on the other questions. Either all the
+// questions have a sketch, or none.
 const Answers *parser_answer(Parser *parser, const Question *questions, size_t count);
+
+// A row for each question, from the model's own stage. It lasts until the next call.
+const Matrix *parser_encode(Parser *parser, const Question *questions, size_t count);
 
 void parser_free(Parser *parser);

@@ -13,19 +13,32 @@ typedef struct {
     Sequences positions;
     Matrix *words, *memory; // embeddings, and the encoder's states
     LstmState last;
+    const Example *examples;
     Choices *choices;
+    Sequences sketches; // in a fine stage
+    Matrix *sketch_states;
+
+    Pairs attention, focused; // the weights of the last steps decoded
 } Pass;
 
 // Makes the symbols' embeddings. A search does this once.
 Pass pass_start(const Model *model, const Network *network, Tape *tape);
 
+// The questions alone.
+void pass_read(Pass *pass, Tape *tape, const Example *examples, size_t count);
+
+// The questions, and any sketches.
 void pass_encode(Pass *pass, Tape *tape, const Example *examples, size_t count);
 
 // Runs the decoder over the steps, cut into `runs`, and moves `state` on. Returns the logits of
 // each step's choices. `owners` groups the steps by question.
-Matrix *pass_decode(const Pass *pass, Tape *tape, const Step *steps, Sequences runs,
-                    Sequences owners, LstmState *state);
+Matrix *pass_decode(Pass *pass, Tape *tape, const Step *steps, Sequences runs, Sequences owners,
+                    LstmState *state);
 
-// Adds scale times the cross-entropy of the forms to the tape's loss.
+// Encodes the examples and follows their forms. Returns the logits of each step, and its choice.
+Matrix *pass_follow(Pass *pass, Tape *tape, const Example *examples, size_t count,
+                    size_t **targets);
+
+// Adds scale times the cross-entropy of the forms, and any discriminator's, to the tape's loss.
 void network_loss(const Model *model, const Network *network, Tape *tape, const Example *examples,
                   size_t count, double scale);

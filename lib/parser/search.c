@@ -41,18 +41,14 @@ typedef struct {
     size_t finished_count;
 } Task;
 
-Search *search_new(Model *model, size_t beam) {
+Search *search_new(const Model *model, size_t beam) {
     Search *search = allocate(1, sizeof *search);
     *search = (Search){.model = model,
                        .beam = beam,
                        .passes = allocate(model->members.count, sizeof(Pass)),
                        .candidates = allocate(beam, sizeof(Hypothesis))};
-    for (size_t m = 0; m < model->members.count; m++) {
-        Network *network = &model->members.items[m];
-        for (size_t i = 0; i < network->weights.list.count; i++)
-            weight_pack(network->weights.list.items[i], false);
-        search->passes[m] = pass_start(model, network, &search->lasting);
-    }
+    for (size_t m = 0; m < model->members.count; m++)
+        search->passes[m] = pass_start(model, &model->members.items[m], &search->lasting);
     return search;
 }
 
@@ -79,11 +75,10 @@ static Matrix *next_probabilities(Search *search, Tape *tape, Sequences owners) 
     size_t count = search->live.count, members = search->model->members.count,
            *rows = tape_sizes(tape, count);
     Step *steps = arena_allocate(&tape->arena, count, sizeof *steps);
-    Sequences single_steps = sequences_new(tape, count);
+    Sequences single_steps = single_rows(tape, count);
     for (size_t i = 0; i < count; i++) {
         steps[i] = search->live.items[i]->step;
         rows[i] = search->live.items[i]->state_row;
-        single_steps.starts[i + 1] = i + 1;
     }
     Matrix *total = NULL;
     for (Pass *pass = search->passes; pass < search->passes + members; pass++) {
@@ -108,6 +103,8 @@ static bool is_allowed(const Model *model, const Task *task, const Hypothesis *p
                        size_t choice) {
     size_t symbols = vocabulary_size(&model->vocabulary, SYMBOLS);
     Position at = parent->step.position;
+    if (model->settings.stage == FINE) // only what fits the sketch is on offer
+        return true;
     if (choice >= symbols)
         return is_in_string(at) || task->bare[choice - symbols];
     if (choice == TOKEN_END)
@@ -217,7 +214,7 @@ const Parses *search_run(Search *search, const Example *questions, const bool *c
     for (size_t m = 0; m < search->model->members.count; m++)
         pass_encode(&search->passes[m], tape, questions, count);
     Task *tasks = arena_allocate(&tape->arena, count, sizeof *tasks);
-    Sequences owners = sequences_new(tape, count); // which live hypotheses are whose
+    Sequences owners = single_rows(tape, count); // which live hypotheses are whose
     search->live.count = 0;
     for (size_t i = 0; i < count; i++) {
         tasks[i] = (Task){&questions[i], bare[i],
@@ -225,10 +222,11 @@ const Parses *search_run(Search *search, const Example *questions, const bool *c
         Step step = first_step(&questions[i], &tape->arena);
         PUSH(&search->live,
              keep(search, (Hypothesis){.choice = TOKEN_START, .state_row = i, .step = step}));
-        owners.starts[i + 1] = i + 1;
     }
 
-    size_t bound = min_size(2 * search->model->longest_form + 20, MAX_FORM_TOKENS + 1);
+    size_t bound = MAX_FORM_TOKENS + 1; // a sketch has its own end
+    if (search->model->settings.stage != FINE)
+        bound = min_size(2 * search->model->longest_form + 20, bound);
     for (size_t step = 0; step < bound && search->live.count; step++)
         take_step(search, &search->steps[step % 2], tasks, owners);
 

@@ -18,8 +18,8 @@ typedef struct {
 
 typedef struct Search Search;
 
-// Packs the model's weights, which must not change afterwards.
-Search *search_new(Model *model, size_t beam);
+// The model must be packed.
+Search *search_new(const Model *model, size_t beam);
 
 // `bare[i][position]` says whether a question's word may be copied outside quotes. The result is
 // valid until the next call. No question's parses depend on the others.

@@ -15,6 +15,7 @@ static const Settings presets[] = {
      .min_count = 2,
      .epochs = 120,
      .batch = 20,
+     .target_repeats = 5,
      .dropout = 0.5,
      .init_range = 0.08,
      .rate = 0.01,
@@ -34,6 +35,7 @@ static const Settings presets[] = {
      .rerank = 0.6,
      .epochs = EPOCHS_TO_SUIT,
      .batch = 16,
+     .target_repeats = 5,
      .balance = true,
      .recombine = 0.5,
      .dropout = 0.3,
@@ -49,10 +51,34 @@ static const Settings presets[] = {
      .epsilon = 1e-8,
      .clip = 5,
      .weight_decay = 0.1},
+    {.ensemble = 1,
+     .embedding = 300,
+     .hidden = 600,
+     .bidirectional = true,
+     .min_count = 1,
+     .beam = 3,
+     .stage = BOTH_STAGES,
+     .frozen_vectors = true,
+     .coarse_relevance = 60,
+     .fine_relevance = 2,
+     .coarse_discriminator = -0.4,
+     .fine_discriminator = 0.2,
+     .epochs = 150,
+     .batch = 64,
+     .choose = BEST_ON_DEV,
+     .target_repeats = 1,
+     .dropout = 0.6,
+     .init_range = 0.08,
+     .rate = 0.001,
+     .rate_decay = 1,
+     .smoothing = 0.9,
+     .epsilon = 1e-8,
+     .clip = 5,
+     .l2 = 1e-5},
 };
 
 static const char *const shape_settings[] = {"embedding", "hidden", "bidirectional", "packing",
-                                             "linking"};
+                                             "linking",   "stage",  "frozen-vectors"};
 
 void settings_options(Settings *s, Option table[SETTINGS_TABLE_SIZE]) {
     const Option options[SETTINGS_TABLE_SIZE] = {
@@ -68,6 +94,29 @@ void settings_options(Settings *s, Option table[SETTINGS_TABLE_SIZE]) {
          .choice = &s->packing, .choices = "no|yes"},
         {"linking", NULL, "link symbols to the words of their names, and copy new words",
          .choice = &s->linking, .choices = "no|yes"},
+        {"stage", NULL,
+         "write the whole form at once; or its sketch (coarse), its details (fine), or both",
+         .choice = &s->stage, .choices = "whole|coarse|fine|both"},
+        {"frozen-vectors", NULL,
+         "feed the stream's word vectors to the encoder, in place of embeddings",
+         .choice = &s->frozen_vectors, .choices = "no|yes"},
+        {"coarse-relevance", "X",
+         "a second attention multiplies the scores of words that are not relevant by X; 0 for none",
+         .number = &s->coarse_relevance, .max = 1000},
+        {"fine-relevance", "X", "the same for the relevant words, in a fine or whole parser",
+         .number = &s->fine_relevance, .max = 1000},
+        {"coarse-discriminator", "X",
+         "weight of telling the target from the other domains; below 0, of confusing them",
+         .number = &s->coarse_discriminator, .min = -100, .max = 100},
+        {"fine-discriminator", "X", "the same in a fine or whole parser",
+         .number = &s->fine_discriminator, .min = -100, .max = 100},
+        {"adversary", NULL,
+         "a negative weight reverses the encoder's gradient alone, or negates the loss",
+         .choice = &s->adversary, .choices = "reversal|negation"},
+        {"choose", NULL, "the epoch to keep: the last, or the best on the target's dev examples",
+         .choice = &s->choose, .choices = "last|dev"},
+        {"target-repeats", "N", "how often an epoch has each example of --target",
+         .integer = &s->target_repeats, .min = 1, .max = 1000},
         {"beam", "N", "decode's default for this model", .integer = &s->beam, .min = 1,
          .max = MAX_BEAM},
         {"rerank", "X", "with linking, the weight of how well a form explains the question's words",
@@ -92,6 +141,8 @@ void settings_options(Settings *s, Option table[SETTINGS_TABLE_SIZE]) {
         {"optimiser", NULL, "the rule for updates", .choice = &s->optimiser,
          .choices = "rmsprop|adamw"},
         {"weight-decay", "X", "for adamw", .number = &s->weight_decay, .max = 10},
+        {"l2", "X", "this much of each weight is added to its gradient", .number = &s->l2,
+         .max = 10},
         {"schedule", NULL, "of the rate; linear warms up, then falls to zero",
          .choice = &s->schedule, .choices = "exponential|linear"},
         {"init-range", "X", "fresh weights are drawn from U(-X, X)", .number = &s->init_range,
@@ -137,6 +188,17 @@ static void describe(Buffer *text, Settings settings, const char *name) {
     settings_options(&settings, table);
     buffer_clear(text);
     option_format(text, option_find(table, name));
+}
+
+void settings_check(const Settings *settings) {
+    if (settings->bidirectional && settings->hidden % 2)
+        fail("--hidden must be even, for the two directions to share it");
+    if (settings->stage == FINE && settings->embedding % 2)
+        fail("--embedding must be even, for the sketch's two directions to share it");
+    if (settings->linking && (settings->stage != WHOLE || settings->frozen_vectors))
+        fail("--linking yes needs --stage whole and --frozen-vectors no");
+    if (settings->recombine > 0 && (settings->stage != WHOLE || stage_relevance(settings) > 0))
+        fail("sketches and relevant words need --recombine 0; run `augment` before marking them");
 }
 
 void settings_need_same_shapes(Settings wanted, Settings starting) {

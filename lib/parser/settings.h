@@ -4,13 +4,16 @@
 #include "base/options.h"
 #include "stream/record.h"
 
-#define PRESET_CHOICES "kennardi|adapt"
+#define PRESET_CHOICES "kennardi|adapt|damp"
 #define DEFAULT_PRESET "adapt"
 
 // Each in the order of its option's choices.
-enum { KENNARDI, ADAPT };
+enum { KENNARDI, ADAPT, DAMP };
 enum { RMSPROP, ADAMW };
 enum { EXPONENTIAL, LINEAR };
+enum { WHOLE, COARSE, FINE, BOTH_STAGES }; // a model has one of the first three
+enum { REVERSAL, NEGATION };
+enum { LAST_EPOCH, BEST_ON_DEV };
 
 typedef struct {
     int preset;
@@ -20,19 +23,33 @@ typedef struct {
     size_t min_count, beam;
     double rerank;
 
+    int stage, frozen_vectors, adversary;
+    double coarse_relevance, fine_relevance, coarse_discriminator, fine_discriminator;
+
     size_t epochs, batch;
-    int balance;
+    int balance, choose;
+    size_t target_repeats;
     double recombine, dropout, word_dropout, symbol_dropout, label_smoothing, init_range;
     int optimiser, schedule;
     double rate, rate_decay;
     size_t decay_after;
-    double smoothing, epsilon, clip, weight_decay;
+    double smoothing, epsilon, clip, weight_decay, l2;
 } Settings;
 
 // As a number of epochs: as many as suit the number of examples.
 #define EPOCHS_TO_SUIT SIZE_MAX
 
-enum { SETTINGS_TABLE_SIZE = 40 };
+enum { SETTINGS_TABLE_SIZE = 48 };
+
+// A whole parser takes the fine stage's values. 0 is none.
+static inline double stage_relevance(const Settings *settings) {
+    return settings->stage == COARSE ? settings->coarse_relevance : settings->fine_relevance;
+}
+
+static inline double stage_discriminator(const Settings *settings) {
+    return settings->stage == COARSE ? settings->coarse_discriminator
+                                     : settings->fine_discriminator;
+}
 
 // Fills a table of options that point into `settings`.
 void settings_options(Settings *settings, Option table[SETTINGS_TABLE_SIZE]);
@@ -46,6 +63,9 @@ Settings preset_settings(int preset);
 // given, then the starting model (which may be NULL), then the default preset. The number of epochs
 // belongs to one run, so it never comes from the starting model.
 void settings_resolve(Option *table, const Settings *starting);
+
+// Fails on settings that cannot work together.
+void settings_check(const Settings *settings);
 
 // Fails, naming the option, if the two would make weights of different shapes.
 void settings_need_same_shapes(Settings wanted, Settings starting);

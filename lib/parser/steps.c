@@ -11,6 +11,10 @@ Step next_step(const Model *model, const Example *example, Step step, size_t cho
     step.previous = choice < vocabulary_size(&model->vocabulary, SYMBOLS) ? choice : TOKEN_UNKNOWN;
     step.position = position_after(step.position, &model->inventory.spellings[step.previous],
                                    step.previous, arena);
+    if (model->settings.stage == FINE) {
+        step.previous_slot = step.slot;
+        step.slot += guide_length(&model->guide, choice);
+    }
     if (!model->settings.linking)
         return step;
     size_t positions = example->positions;

@@ -12,6 +12,9 @@
 // with.
 static const char tokeniser[] = "folded-words";
 
+#define SECOND_MODEL                                                                               \
+    "a second model, where there can be only one, or a coarse stage and then a fine one"
+
 // A damaged spelling would otherwise change predictions unnoticed. Only the strings are hashed, so
 // a stage that writes numbers another way or sorts keys does no harm.
 static uint64_t texts_hash(const Value *value, uint64_t hash) {
@@ -24,7 +27,8 @@ static uint64_t texts_hash(const Value *value, uint64_t hash) {
 }
 
 static uint64_t model_hash(const Record *record) {
-    static const char *const fields[] = {"words", "symbols", "entries", "rules"};
+    static const char *const fields[] = {"words", "symbols",  "entries",
+                                         "rules", "sketches", "fillers"};
     uint64_t hash = 0;
     for (size_t i = 0; i < LENGTH(fields); i++)
         hash = texts_hash(record_get(record, fields[i]), hash);
@@ -43,6 +47,8 @@ void weights_write(const Weights *layout, const float *values, Writer *writer) {
 }
 
 void model_write(const Model *model, Writer *writer) {
+    if (model->coarse)
+        model_write(model->coarse, writer);
     Record record = {0};
     record_reset(&record, "model");
     record_set(&record, "settings", settings_value(&record, model->settings));
@@ -57,6 +63,12 @@ void model_write(const Model *model, Writer *writer) {
     record_set(&record, "has_vectors", value_bool(model->vectors.size > 0));
     domains_describe(&record, &model->domains);
     lexicon_describe(&record, &model->lexicon);
+    relevance_describe(&record, &model->relevance);
+    if (model->settings.stage == FINE) {
+        record_set(&record, "sketches",
+                   value_texts(&record, &model->vocabulary.sides[SKETCHES].list));
+        guide_describe(&record, &model->guide);
+    }
     record_set(&record, "checksum", checksum_value(&record, model_hash(&record)));
     writer_put(writer, &record);
     if (model->vectors.size) {
@@ -70,13 +82,12 @@ void model_write(const Model *model, Writer *writer) {
         weights_write(&member->weights, member->weights.values, writer);
 }
 
-static Model *read_model_record(Record *record) {
+static void read_model_record(Model *model, Record *record) {
     if (!record_has_text(record, "tokeniser", tokeniser))
         fail_at(record->place, "the model's tokeniser '%s' needs a newer sempipe",
                 record_need_text(record, "tokeniser"));
     if (!checksum_holds(record, model_hash(record)))
         fail_at(record->place, "the model's vocabulary is damaged: its checksum does not match");
-    Model *model = allocate(1, sizeof *model);
     model->settings = settings_read(record, record_need(record, "settings", MSGPACK_OBJECT_MAP));
     model->longest_form = min_size(record_need_size(record, "longest_form"), MAX_FORM_TOKENS);
     names_read(&model->vocabulary.sides[WORDS], record, "words");
@@ -87,7 +98,13 @@ static Model *read_model_record(Record *record) {
     channel_read(&model->channel, record, record_need(record, "channel", MSGPACK_OBJECT_ARRAY));
     domains_read(&model->domains, record);
     lexicon_read(&model->lexicon, record);
-    return model;
+    relevance_read(&model->relevance, record);
+    if (model->settings.stage == FINE) {
+        names_read(&model->vocabulary.sides[SKETCHES], record, "sketches");
+        guide_read(&model->guide, record);
+    }
+    if (model->settings.stage == BOTH_STAGES || (model->coarse && model->settings.stage != FINE))
+        fail_at(record->place, SECOND_MODEL);
 }
 
 // NULL after the last.
@@ -110,9 +127,12 @@ static const char *next_name(const ModelReader *reader) {
 
 bool model_reader_take(ModelReader *reader, Record *record) {
     if (record_is(record, "model")) {
-        if (reader->model)
-            fail_at(record->place, "a second model, where there can be only one");
-        reader->model = read_model_record(record);
+        Model *coarse = reader->model;
+        if (coarse && (coarse->settings.stage != COARSE || !model_reader_is_complete(reader)))
+            fail_at(record->place, SECOND_MODEL);
+        *reader = (ModelReader){.model = allocate(1, sizeof(Model))};
+        reader->model->coarse = coarse;
+        read_model_record(reader->model, record);
         if (!(reader->awaits_vectors = record_has(record, "has_vectors")))
             model_build(reader->model);
         return true;

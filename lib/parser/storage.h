@@ -1,5 +1,5 @@
 // A model in a stream: one `model` record, then a `tensor` record for its word vectors, if it has
-// any, and for each weight of each network.
+// any, and for each weight of each network. A coarse stage comes before its fine one.
 #pragma once
 
 #include "parser/model.h"

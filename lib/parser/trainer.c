@@ -79,6 +79,8 @@ static void update_weights(void *context, size_t worker) {
             kernels()->add_scaled(gradient, theirs, size, 1);
             memset(theirs, 0, size * sizeof *theirs);
         }
+        if (trainer->settings->l2 > 0)
+            kernels()->add_scaled(gradient, weight->values, size, (float)trainer->settings->l2);
         if (trainer->means)
             kernels()->adam(weight->values, gradient, squares, trainer->means + weight->offset,
                             size, trainer->rule);
@@ -111,8 +113,11 @@ static Example prepare(Trainer *trainer, size_t number, Random *random) {
                                 &trainer->examples)
                     : course->corpus->items.items[number];
     item.domain = course->domains[item.domain];
-    return link_item(trainer->linker, item, &(Noise){random, course->symbol_counts},
-                     &trainer->examples);
+    Example example = link_item(trainer->linker, item, &(Noise){random, course->symbol_counts},
+                                &trainer->examples);
+    if (course->corpus->domains.list.count > 1)
+        example.origin = item.domain == course->model->domains.usual ? OF_TARGET : OF_SOURCE;
+    return example;
 }
 
 static double train_batch(Trainer *trainer, const size_t *places, size_t size, Random *random) {

@@ -6,9 +6,10 @@
 
 #include "base/workers.h"
 #include "parser/linker.h"
+#include "parser/selection.h"
 #include "parser/trainer.h"
 
-enum { TARGET_REPEATS = 5, MOST_EPOCHS = 200 };
+enum { MOST_EPOCHS = 200 };
 
 static const double checkpoint_seconds = 10;
 
@@ -17,7 +18,8 @@ typedef struct {
     size_t members, lanes; // lanes of networks that train side by side
     size_t epoch;
     Progress progress;
-    bool *diverged; // by member
+    bool *diverged;       // by member
+    Selection *selection; // may be NULL
 } Team;
 
 // A domain is repeated by the root of how much smaller than the average it is.
@@ -29,7 +31,7 @@ static void plan_epoch(Course *course, const char *target) {
 
     for (size_t i = 0; i < corpus->items.count; i++) {
         size_t domain = corpus->items.items[i].domain,
-               repeats = domain == wanted ? TARGET_REPEATS : 1;
+               repeats = domain == wanted ? course->model->settings.target_repeats : 1;
         if (course->model->settings.balance && !target)
             repeats = (size_t)lround(
                 sqrt((double)corpus->items.count / (double)(domains * sizes[domain])));
@@ -116,8 +118,12 @@ static void need_finite(Team *team) {
 }
 
 static size_t resume(Checkpoint *checkpoint, const Course *course, TrainingRun run,
-                     size_t batch_threads) {
-    uint64_t facts[] = {run.seed, batch_threads, course->corpus->hash,
+                     size_t batch_threads, const Selection *selection) {
+    uint64_t facts[] = {run.seed,
+                        course->model->domains.usual,
+                        selection ? selection_hash(selection) : 0,
+                        batch_threads,
+                        course->corpus->hash,
                         XXH64(course->epoch.items, course->epoch.count * sizeof(size_t), 0)};
     checkpoint->run = checkpoint_identify(course->model, XXH64(facts, sizeof facts, 0));
     size_t done = checkpoint_restore(checkpoint), epochs = course->model->settings.epochs;
@@ -133,6 +139,8 @@ static void run_epochs(Team *team, size_t epochs, const Checkpoint *checkpoint) 
     for (double saved = clock_seconds(); team->epoch < epochs; team->epoch++) {
         workers_run(workers, train_lane, team);
         need_finite(team);
+        if (team->selection)
+            selection_consider(team->selection, team->epoch + 1);
         if (checkpoint->path &&
             (team->epoch + 1 == epochs || clock_seconds() - saved >= checkpoint_seconds)) {
             checkpoint_save(checkpoint, team->epoch + 1);
@@ -160,13 +168,20 @@ void train_model(Model *model, const Corpus *corpus, TrainingRun run) {
             trainer_new(&course, &model->members.items[m], member_seed(run.seed, m), batch_threads);
         trainer_list_state(team.trainers[m], &checkpoint);
     }
-    team.epoch = run.checkpoint ? resume(&checkpoint, &course, run, batch_threads) : 0;
+    if (model->settings.choose == BEST_ON_DEV)
+        team.selection = selection_new(model, run.others, &checkpoint);
+    if (model->settings.choose == BEST_ON_DEV && !team.selection && !run.quiet)
+        note("the target has no dev examples, so the last epoch is kept");
+    team.epoch =
+        run.checkpoint ? resume(&checkpoint, &course, run, batch_threads, team.selection) : 0;
 
     size_t first_lane = (members - 1) / max_size(team.lanes, 1) + 1; // it speaks for all
     team.progress = progress_start(team.epoch, model->settings.epochs,
                                    course.epoch.count * first_lane, run.quiet);
     run_epochs(&team, model->settings.epochs, &checkpoint);
     progress_stop(&team.progress);
+    if (team.selection)
+        selection_finish(team.selection, run.quiet);
 
     for (size_t m = 0; m < members; m++)
         trainer_free(team.trainers[m]);

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "parser/model.h"
+#include "stream/spool.h"
 
 typedef struct {
     size_t seed;
     size_t threads; // 0 to choose
     bool quiet;
     const char *checkpoint, *target; // may be NULL
+    Spool *others;                   // the records that hold any dev examples
 } TrainingRun;
 
 // The same model, corpus, seed and threads give the same weights. An ensemble's networks train side

@@ -18,20 +18,23 @@ static void copy_token(Weight *to, size_t to_id, const Weight *from, size_t from
 static void copy_by_token(const Model *to, Weight *target, const Model *from, const Weight *source,
                           Copied *copied) {
     bool by_column = is_in_part(target, "output");
-    Side side = is_in_part(target, "words") ? WORDS : SYMBOLS;
-    copied->shared = 0;
-    copied->tokens = vocabulary_size(&to->vocabulary, side) - RESERVED_TOKENS;
-    for (size_t id = 0; id < RESERVED_TOKENS + copied->tokens; id++) {
+    Side side = is_in_part(target, "words")            ? WORDS
+                : is_in_part(target, "symbols.sketch") ? SKETCHES
+                                                       : SYMBOLS;
+    size_t shared = 0, tokens = vocabulary_size(&to->vocabulary, side) - RESERVED_TOKENS;
+    for (size_t id = 0; id < RESERVED_TOKENS + tokens; id++) {
         size_t source_id = id;
         if (id >= RESERVED_TOKENS) {
             const char *token = vocabulary_token(&to->vocabulary, side, id);
             if ((source_id = vocabulary_id(&from->vocabulary, side, token)) == TOKEN_UNKNOWN)
                 continue;
-            copied->shared++;
+            shared++;
         }
         copy_token(target, id, source, source_id, by_column);
         copied->weights += by_column ? target->rows : target->columns;
     }
+    if (side != SKETCHES)
+        *copied = (Copied){copied->weights, shared, tokens};
 }
 
 static void copy_whole(Weight *target, const Weight *source, Copied *copied) {
@@ -43,7 +46,8 @@ static void copy_whole(Weight *target, const Weight *source, Copied *copied) {
 }
 
 Copied transfer_part(Model *to, const Model *from, const char *part) {
-    Copied copied = {0};
+    Copied copied =
+        to->coarse && from->coarse ? transfer_part(to->coarse, from->coarse, part) : (Copied){0};
     for (size_t m = 0; m < to->members.count; m++) {
         const Weights *targets = &to->members.items[m].weights;
         for (size_t i = 0; i < targets->list.count; i++) {

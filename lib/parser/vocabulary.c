@@ -4,7 +4,7 @@
 
 #include "stream/example.h"
 
-const char *const side_fields[SIDES] = {"question", "form"};
+const char *const side_fields[SIDES] = {"question", "form", "sketch"};
 
 size_t vocabulary_size(const Vocabulary *vocabulary, Side side) {
     return RESERVED_TOKENS + vocabulary->sides[side].list.count;
@@ -21,8 +21,7 @@ const char *vocabulary_token(const Vocabulary *vocabulary, Side side, size_t id)
 
 size_t vocabulary_extend(Vocabulary *to, const Vocabulary *from, Side side) {
     size_t before = vocabulary_size(to, side);
-    for (size_t id = RESERVED_TOKENS; id < vocabulary_size(from, side); id++)
-        names_add(&to->sides[side], vocabulary_token(from, side, id));
+    names_extend(&to->sides[side], &from->sides[side]);
     return vocabulary_size(to, side) - before;
 }
 

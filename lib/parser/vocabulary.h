@@ -1,4 +1,4 @@
-// The tokens a model knows: question words, and form symbols.
+// The tokens a model knows: question words, form symbols, and in a fine stage a sketch's symbols.
 #pragma once
 
 #include "base/names.h"
@@ -7,9 +7,9 @@
 // The first ids have no spelling, so no token in anyone's data can be taken for them.
 enum { TOKEN_START, TOKEN_END, TOKEN_UNKNOWN, RESERVED_TOKENS };
 
-typedef enum { WORDS, SYMBOLS, SIDES } Side;
+typedef enum { WORDS, SYMBOLS, SKETCHES, SIDES } Side;
 
-// "question" and "form": the field that each side's tokens come from.
+// The field that each side's tokens come from.
 extern const char *const side_fields[SIDES];
 
 // Starts zeroed.

@@ -112,12 +112,25 @@ static size_t optional_row(const Model *model, const char *name) {
     return row == TOKEN_UNKNOWN ? 0 : row;
 }
 
+// Scaled up to about the length that GloVe's have. A word without one gets its own fixed noise.
+static const float *frozen_vector(const Vectors *vectors, const char *word, Arena *arena) {
+    const float *known = vector_of(vectors, word), element = 1.0F / 3; // its root mean square
+    float *vector = arena_allocate(arena, vectors->size, sizeof *vector);
+    Random random = random_for(0, word);
+    for (size_t i = 0; i < vectors->size; i++)
+        vector[i] = known ? known[i] * element * sqrtf((float)vectors->size)
+                          : (random_next(&random) & 1 ? element : -element);
+    return vector;
+}
+
 static Word *read_word(WordCache *cache, const char *typed) {
     const Model *model = cache->model;
     Arena *arena = &cache->typed.arena;
     Word *word = arena_zeroed(arena, 1, sizeof *word);
     const char *folded = folded_word(arena, typed);
     if (!model->settings.linking) {
+        if (has_frozen_vectors(model))
+            word->vector = frozen_vector(&model->vectors, folded, arena);
         word->main_row = vocabulary_id(&model->vocabulary, WORDS, folded);
         return word;
     }

@@ -16,6 +16,10 @@ bool is_example_of(Record *record, Split split) {
     return record_is(record, "example") && example_split(record) == split;
 }
 
+bool is_oracle_example(const Record *example) {
+    return record_has(example, "oracle") || record_has(example, "gold_sketch");
+}
+
 const char *example_key(Record *example, const TextList *fields) {
     Buffer key = {0};
     for (size_t i = 0; i < fields->count; i++) {
@@ -26,8 +30,8 @@ const char *example_key(Record *example, const TextList *fields) {
 }
 
 void refuse_if_learned(const Record *record) {
-    if (record_is(record, "vocab") || record_is(record, "model") ||
-        record_has(record, "augmented") ||
+    if (record_is(record, "vocab") || record_is(record, "relevance") ||
+        record_is(record, "model") || record_has(record, "augmented") ||
         (record_is(record, "lexicon") && record_has(record, "learned")))
         fail_at(record->place,
                 "this comes from training examples that may now become test ones; run %s first",

@@ -17,6 +17,9 @@ Split example_split(Record *example);
 // False for other kinds of record.
 bool is_example_of(Record *record, Split split);
 
+// True if its prediction had help from its gold annotation.
+bool is_oracle_example(const Record *example);
+
 // The fields joined by tabs, to find the same example in another stream.
 const char *example_key(Record *example, const TextList *fields);
 

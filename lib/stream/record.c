@@ -214,6 +214,13 @@ Value value_array(Record *owner, size_t count) {
     return (Value){.type = MSGPACK_OBJECT_ARRAY, .via.array = {(uint32_t)count, items}};
 }
 
+Value value_floats(Record *owner, const float *values, size_t count) {
+    Value array = value_array(owner, count);
+    for (size_t i = 0; i < count; i++)
+        array.via.array.ptr[i] = (Value){.type = MSGPACK_OBJECT_FLOAT32, .via.f64 = values[i]};
+    return array;
+}
+
 Value value_texts(Record *owner, const TextList *texts) {
     Value array = value_array(owner, texts->count);
     for (size_t i = 0; i < texts->count; i++)

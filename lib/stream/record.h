@@ -73,6 +73,7 @@ Value value_size(size_t size);
 Value value_bool(bool truth);
 Value value_bytes(const void *bytes, size_t length);
 Value value_array(Record *owner, size_t count); // fill via.array.ptr[]
+Value value_floats(Record *owner, const float *values, size_t count);
 Value value_texts(Record *owner, const TextList *texts);
 Value value_map(Record *owner, size_t capacity); // empty; fill with value_map_add
 void value_map_add(Value *map, const char *key, Value value);

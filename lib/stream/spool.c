@@ -9,11 +9,14 @@ size_t spool_count(const Spool *spool) {
     return spool->entries.count;
 }
 
-Record *spool_get(Spool *spool, size_t position) {
+void spool_view(const Spool *spool, size_t position, Record *record) {
     const SpoolEntry *entry = &spool->entries.items[position];
     size_t end = position + 1 < spool_count(spool) ? entry[1].offset : spool->bytes.size;
-    record_unpack(&spool->view, spool->bytes.data + entry->offset, end - entry->offset,
-                  entry->place);
+    record_unpack(record, spool->bytes.data + entry->offset, end - entry->offset, entry->place);
+}
+
+Record *spool_get(Spool *spool, size_t position) {
+    spool_view(spool, position, &spool->view);
     return &spool->view;
 }
 

@@ -22,6 +22,9 @@ size_t spool_count(const Spool *spool);
 // The record lasts until the next call on this spool. Changing it does not change the spool.
 Record *spool_get(Spool *spool, size_t position);
 
+// The same in a record of the caller's, which lasts until the spool changes.
+void spool_view(const Spool *spool, size_t position, Record *record);
+
 void spool_write(Spool *spool, Writer *writer);
 void spool_clear(Spool *spool);
 void spool_free(Spool *spool);

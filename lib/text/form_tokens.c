@@ -70,6 +70,20 @@ void form_tokens(Arena *arena, const char *form, TextList *tokens) {
         PUSH(tokens, span_text(arena, form, scanner.token));
 }
 
+bool have_same_tokens(const char *a, const char *b) {
+    for (FormScanner x = {.form = a}, y = {.form = b};;) {
+        bool more = form_next(&x);
+        if (more != form_next(&y))
+            return false;
+        if (!more)
+            return true;
+        size_t length = x.token.end - x.token.start;
+        if (length != y.token.end - y.token.start ||
+            memcmp(a + x.token.start, b + y.token.start, length) != 0)
+            return false;
+    }
+}
+
 static bool spans_a_string(const char *form, Span token) {
     return is_quote(form[token.start]) && token.end - token.start > 1 &&
            form[token.end - 1] == form[token.start];

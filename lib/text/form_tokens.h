@@ -17,6 +17,8 @@ bool form_next(FormScanner *scanner);
 // These replace the list, and the strings live in the arena.
 void form_tokens(Arena *arena, const char *form, TextList *tokens);
 
+bool have_same_tokens(const char *a, const char *b);
+
 // The tokens as a model writes them: a quoted string is its opening quote, each word, and its
 // closing quote. That one is spelt with a space before it, so that it differs from the opening one.
 void form_pieces(Arena *arena, const char *form, TextList *pieces);

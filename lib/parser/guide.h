@@ -1,0 +1,50 @@
+// How a sketch guides the fine stage: it says which symbols can come next, and fills in the rest.
+#pragma once
+
+#include "form/sketch.h"
+#include "link/corpus.h"
+#include "parser/vocabulary.h"
+
+// Starts zeroed.
+typedef struct {
+    SketchStyle style;
+    Names fillers; // the pieces that training had in blanks
+
+    // Rebuilt on loading:
+    bool is_packed;
+    Names pieces;    // of all symbols, starting with the fillers
+    SizeList spelt;  // each symbol's pieces in turn
+    SizeList starts; // of each symbol in `spelt`, and the end
+} Guide;
+
+// One question's sketch.
+typedef struct {
+    const size_t *ids; // what the sketch's encoder reads
+    size_t count;
+    const Slot *slots;     // each one's origin is a place in `ids`
+    const size_t *numbers; // of each slot's piece in the guide
+    size_t slot_count;
+    size_t last; // the form is complete when this many slots are filled
+} Outline;
+
+// Takes the style and the fillers from a corpus whose forms are not yet packed. Fails on a sketch
+// that is not its form's.
+void guide_learn(Guide *guide, const Corpus *corpus);
+
+void guide_build(Guide *guide, const Vocabulary *vocabulary, bool is_packed);
+
+Outline guide_outline(const Guide *guide, const Vocabulary *vocabulary, const char *sketch,
+                      Arena *arena);
+
+// Takes every symbol that does not fit at this slot off offer. If none does, the choice is
+// TOKEN_UNKNOWN, which stands for the slot's own piece.
+void guide_offer(const Guide *guide, const Outline *outline, size_t slot, float *logits);
+
+// How many slots the symbol fills.
+size_t guide_length(const Guide *guide, size_t symbol);
+
+// As the fields `sketch_style` and `fillers` of a record, and back.
+void guide_describe(Record *record, const Guide *guide);
+void guide_read(Guide *guide, Record *record);
+
+void guide_free(Guide *guide);

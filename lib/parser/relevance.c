@@ -1,0 +1,59 @@
+#include "parser/relevance.h"
+
+#include <math.h>
+
+#include "math/kernels.h"
+
+static float nearness(const Vectors *vectors, const Names *keywords, const char *word) {
+    const float *own = vector_of(vectors, word);
+    float best = -INFINITY;
+    for (size_t i = 0; own && i < keywords->list.count; i++) {
+        const float *other = vector_of(vectors, keywords->list.items[i]);
+        if (other)
+            best = fmaxf(best, kernels()->dot(own, other, vectors->size));
+    }
+    return best;
+}
+
+Positions relevant_words(const Relevance *relevance, const Vectors *vectors, const char *domain,
+                         Texts words, Arena *arena) {
+    size_t number = names_find(&relevance->keywords.names, domain);
+    size_t *order = arena_allocate(arena, words.count, sizeof *order);
+    float *cosines = arena_allocate(arena, words.count, sizeof *cosines);
+    if (number == NO_NAME)
+        return (Positions){order, 0};
+    for (size_t i = 0; i < words.count; i++) {
+        cosines[i] = nearness(vectors, &relevance->keywords.symbols.items[number],
+                              folded_word(arena, words.items[i]));
+        size_t place = i;
+        for (; place && cosines[order[place - 1]] < cosines[i]; place--)
+            order[place] = order[place - 1];
+        order[place] = i;
+    }
+    return (Positions){order, min_size(words.count, relevance->count)};
+}
+
+void relevance_extend(Relevance *to, const Relevance *from) {
+    for (size_t d = 0; d < from->keywords.symbols.count; d++) {
+        const char *domain = from->keywords.names.list.items[d];
+        const TextList *words = &from->keywords.symbols.items[d].list;
+        bool is_new = names_find(&to->keywords.names, domain) == NO_NAME;
+        for (size_t i = 0; is_new && i < words->count; i++)
+            domains_add(&to->keywords, domain, words->items[i]);
+    }
+    to->count = to->count ? to->count : from->count;
+}
+
+void relevance_describe(Record *record, const Relevance *relevance) {
+    if (!relevance->count)
+        return;
+    record_set(record, "keywords", domains_value(record, &relevance->keywords));
+    record_set(record, "relevant_count", value_size(relevance->count));
+}
+
+void relevance_read(Relevance *relevance, Record *record) {
+    if (!record_get(record, "keywords"))
+        return;
+    domains_read_map(&relevance->keywords, record, "keywords");
+    relevance->count = record_need_size(record, "relevant_count");
+}
