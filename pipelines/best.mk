@@ -2,9 +2,8 @@
 NAME := best
 include $(dir $(lastword $(MAKEFILE_LIST)))common.mk
 include $(PIPELINES)/kennardi/data.mk
-include $(PIPELINES)/overnight_data.mk
+include $(PIPELINES)/overnight/data.mk
 
-OVERNIGHT_TARGETS := recipes publications calendar housing
 ALL_TARGETS := geo_anon_10 geo_unanon_10 geo_anon geo_unanon geo_query atis_anon sql_question sql_query $(OVERNIGHT_TARGETS)
 TARGETS ?= $(ALL_TARGETS)
 SEEDS ?= 1 2 3
@@ -23,7 +22,7 @@ data.geo_anon_10 = $(call tenth,GEO,geo_anon)
 data.geo_unanon_10 = $(call tenth,GEO_EXP,geo_unanon)
 data.sql_question = $(read) $(TEXT2SQL_DATA)/geography.json
 data.sql_query = $(read) --divide-by query $(TEXT2SQL_DATA)/geography.json
-data = $(or $(data.$*),$(if $(filter $(OVERNIGHT_TARGETS),$*),$(call overnight_task,$*),cat $(SETS)/$*.stream))
+data = $(or $(data.$*),$(if $(filter $(OVERNIGHT_TARGETS),$*),$(call overnight_task,$*,0.1),cat $(SETS)/$*.stream))
 $(TARGETS:%=$(OUT)/%/data.stream): $(OUT)/%/data.stream: $$(call inputs,data) ; $(call run,data)
 
 RUNS := $(foreach seed,$(SEEDS),$(TARGETS:%=$(OUT)/%/$(seed)))
@@ -40,11 +39,6 @@ $(RUNS:=.scores): $(OUT)/%.scores: $$(call inputs,scored) ; $(call run,scored)
 scores = cat $(RUNS:=.scores)
 $(OUT)/scores.stream: $$(call inputs,scores) ; $(call run,scores)
 
-# Once all four have run, each seed's mean over them is a row too.
-overnight_mean = dump --kind score $(OUT)/scores.stream | jq -sc --arg names '$(OVERNIGHT_TARGETS)' \
-  '(map(select(.target | IN($$names | splits(" ")))) | group_by([.seed, .metric])[] | select(length == 4) \
-  | (map(.value) | add / 4) as $$mean | .[0] | {kind, metric, value: $$mean, target: "overnight_mean", method, fraction, seed}), \
-  {kind: "note", text: "the mean of the four Overnight targets"}' | ingest
-table = { cat $(OUT)/scores.stream; $(overnight_mean); } | report --metric exact,tree,execution \
+table = $(call with_overnight_mean,$(OUT)/scores.stream) | report --metric exact,tree,execution \
   --rows target --columns metric --over seed,fraction --format $(if $(filter md,$*),markdown,text)
 $(OUT)/table.txt $(OUT)/table.md: $(OUT)/table.%: $$(call inputs,table) ; $(call run,table)

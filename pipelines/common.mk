@@ -71,12 +71,19 @@ inputs = $(call named_files,$(command_words)) $(call named_tools,$(command_words
 define run
 @mkdir -p $(@D); rm -f $@; echo "making $@" >&2
 @if [[ "$(filter FORCE,$^)" $(foreach input,$^,|| $(input) -nt $(command_file)) ]]; then \
-  rm -f $@.checkpoint; printf '%s\n' $(call quoted,$($1)) >$(command_file); fi
+  rm -f $@.checkpoint*; printf '%s\n' $(call quoted,$($1)) >$(command_file); fi
 @trap 'rm -f $@.part' EXIT; { $($1); } >$@.part; mv $@.part $@; rm -f $@.checkpoint*
 endef
 
 # $(call labelled,FIELD=VALUE ...): keeps just the scores, and labels them.
 labelled = pick --kind score | pick --kind score $(addprefix --set ,$1)
+
+# $(call only_among,VARIABLE,WORDS)
+only_among = $(if $(filter-out $2,$($1)),$(error $1 may hold $2))
+
+# A user's own stage, with the pipe before it.
+DATA_STAGE ?=## a command that each data stream goes through before training
+data_stage = $(if $(DATA_STAGE),| $(DATA_STAGE))
 
 # The words of a rule's stem between slashes.
 part = $(word $1,$(subst /, ,$*))

@@ -179,7 +179,7 @@ static void add_link_rows(Question *question, Choices choices) {
 
 static void add_word_rows(Question *question, const Noise *noise) {
     Linker *linker = question->linker;
-    double dropout = linker->model->settings.linking ? linker->model->settings.word_dropout : 0;
+    double dropout = linker->model->settings.word_dropout;
     PUSH(&linker->terms, (Term){0, TOKEN_END, 1});
     for (size_t at = 1; at <= question->count; at++) {
         const Word *word = question->words[at];
@@ -261,7 +261,7 @@ Example link_item(Linker *linker, Item item, const Noise *noise, Arena *arena) {
     example.form = (Tokens){question.form, item.symbols.count};
     if (model->settings.linking)
         link_question(&question, item.domain, noise, &example);
-    if (model->settings.linking || has_frozen_vectors(model))
+    if (model->settings.linking || model->vectors.size)
         list_words(&question, &example);
     if (stage_relevance(&model->settings) > 0)
         example.focus = focus_of(&model->settings, item, arena);

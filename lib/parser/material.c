@@ -154,11 +154,9 @@ Model *model_for(Material *material, Settings settings, const Model *starting, u
 
     if (material->is_anonymised)
         lexicon_extend(&model->lexicon, &material->lexicon);
-    if ((settings.linking || settings.frozen_vectors || stage_relevance(&settings) > 0) &&
-        material->vectors.size)
+    if (material->vectors.size)
         vectors_copy(&model->vectors, &material->vectors);
-    else if (material->vectors.size)
-        note("the word vectors go unused without --linking yes or --frozen-vectors yes");
+    
     if (tells_domains_apart(&settings))
         learn_domains(&model->domains, corpus);
     if (settings.linking)

@@ -34,7 +34,7 @@ Network network_new(const Settings *settings, const Vocabulary *vocabulary, size
         network.hint_gates = linear_new(weights, "attention.hints", hidden, 2 * HINTS);
         network.evidence_gates = linear_new(weights, "attention.evidence", hidden, EVIDENCE_KINDS);
     }
-    if (settings->linking && vector_size)
+    if (vector_size && !is_frozen)
         network.projection = linear_new(weights, "encoder.vectors", vector_size, embedding);
     if (settings->stage == FINE) {
         network.embeddings[SKETCHES] =

@@ -132,7 +132,7 @@ void settings_options(Settings *s, Option table[SETTINGS_TABLE_SIZE]) {
          .min = 1, .max = 1e9},
         {"dropout", "P", "on both embeddings and before the output layer", .number = &s->dropout,
          .max = 0.99},
-        {"word-dropout", "P", "with linking, chance of taking a word as unknown",
+        {"word-dropout", "P", "chance of taking a word as unknown",
          .number = &s->word_dropout, .max = 0.99},
         {"symbol-dropout", "P", "with linking, chance of knowing a symbol only by its name",
          .number = &s->symbol_dropout, .max = 1},
