@@ -6,17 +6,22 @@
 NAME := adapt
 include $(dir $(lastword $(MAKEFILE_LIST)))common.mk
 
-FOLDS ?= 1 2 3 4 5
-FRACTIONS ?= 25 50 100
-SEED ?= 1
-TRAIN_FLAGS ?=
+TRAIN ?=## your pairs (required)
+TEST ?=## pairs to measure on
+SOURCE ?=## pairs from other domains
+LEXICON ?=## entities, as for anonymise --lexicon
+VECTORS ?=## word vectors, as for vocab --vectors
+FOLDS ?= 1 2 3 4 5## the fifths to hold out in turn
+FRACTIONS ?= 25 50 100## points of the learning curve, in percent
+SEED ?= 1## for all the training
+TRAIN_FLAGS ?=## more options for train
 
 # File names reach the recipes through the environment, so that any name is safe. Steps depend on
 # the files' checksums.
 FILES := TRAIN TEST SOURCE LEXICON VECTORS
 $(foreach name,$(FILES),$(eval export $(name)_FILE := $$(if $$(filter command,$$(origin $(name))),$$(value $(name)))))
 unexport $(FILES)
-ifeq ($(TRAIN_FILE),)
+ifeq ($(TRAIN_FILE)$(filter help,$(MAKECMDGOALS)),)
 $(error give your question and form pairs as TRAIN=FILE)
 endif
 $(FILES:%=$(OUT)/.%.sum): $(OUT)/.%.sum: FORCE
@@ -28,14 +33,14 @@ after = : $(OUT)/.$1.sum;
 METHODS := alone $(if $(SOURCE_FILE),with_source)
 PARTS := $(if $(TEST_FILE),test,$(FOLDS))
 
-all: $(addprefix $(OUT)/,model scores.tsv curve.svg errors.txt summary.txt)
+all: $(addprefix $(OUT)/,model scores.tsv curve.svg errors.txt summary.txt report.html) ## the model, and its accuracy
 	@cat $(OUT)/summary.txt
-	@echo; echo "In $(OUT)/ are the model, the learning curve (curve.svg) and the mistakes (errors.txt)."
+	@echo; echo "In $(OUT)/ are the model, and report.html with the learning curve and the mistakes."
 
-train_data = $(call after,TRAIN) ingest --domain target --train $(call file_of,TRAIN)
-test_data = $(call after,TEST) ingest --domain target --test $(call file_of,TEST)
+train_data = $(call after,TRAIN) ingest --domain target --train $(call file_of,TRAIN) $(data_stage)
+test_data = $(call after,TEST) ingest --domain target --test $(call file_of,TEST) $(data_stage)
 source_data = $(call after,SOURCE) ingest -- $(call file_of,SOURCE) | pick --split train \
-  | pick --domain target --set domain=source
+  | pick --domain target --set domain=source $(data_stage)
 $(addprefix $(OUT)/,train.stream test.stream source.stream): $(OUT)/%.stream: $$(call inputs,$$*_data)
 	$(call run,$*_data)
 
@@ -54,7 +59,7 @@ held_out = $(if $(filter test,$(call part,3)),cat $(OUT)/train.stream $(OUT)/tes
   subsample --fold $(call part,3) --seed $(SEED) $(OUT)/train.stream)
 trained = $(call learn,$(call part,1),$(held_out) | subsample --fraction $(call part,2)e-2 --seed $(SEED))
 parsed = $(if $(filter %/100/test,$*),cat $(OUT)/$(call part,1).model $(OUT)/test.stream,$(trained)) \
-  | decode | anonymise --reverse | pick --kind example --split test
+  | decode | anonymise --reverse $(prediction_stage) | pick --kind example --split test
 runs = $(foreach each,$3,$(OUT)/runs/$1/$2/$(each).stream)
 RUNS := $(sort $(foreach m,$(METHODS),$(foreach f,$(FRACTIONS) 100,$(call runs,$m,$f,test $(FOLDS)))))
 $(RUNS): $(OUT)/runs/%.stream: $$(call inputs,parsed) ; $(call run,parsed)
@@ -82,6 +87,9 @@ $(OUT)/model: $$(call inputs,best_model) ; $(call run,best_model)
 best_scored = $(call chosen,$(call runs,alone,100,$(PARTS)),$(call runs,with_source,100,$(PARTS))) | score --coverage
 errors = $(best_scored) | pick --has tree --invert | dump --format text --fields id,question,form,prediction,confidence
 $(OUT)/errors.txt: $$(call inputs,errors) ; $(call run,errors)
+
+page = $(best_scored) | pick --kind example | report --format html --metric tree --x fraction \
+  --columns method --title 'Accuracy (%) by the percentage of the training examples' - $(OUT)/scores.stream
 
 summary = echo "Accuracy (%) $(if $(TEST_FILE),on the test set,in cross-validation), by the percentage of the training examples:"; \
   report --metric tree --rows fraction --columns method $(OUT)/scores.stream; \

@@ -5,15 +5,13 @@ include $(PIPELINES)/kennardi/data.mk
 include $(PIPELINES)/overnight/data.mk
 
 ALL_TARGETS := geo_anon_10 geo_unanon_10 geo_anon geo_unanon geo_query atis_anon sql_question sql_query $(OVERNIGHT_TARGETS)
-TARGETS ?= $(ALL_TARGETS)
-SEEDS ?= 1 2 3
-TRAIN_FLAGS ?=
+TARGETS ?= $(ALL_TARGETS)## the data sets
+SEEDS ?= 1 2 3## a run for each
+TRAIN_FLAGS ?=## more options for train
 
-ifneq ($(filter-out $(ALL_TARGETS),$(TARGETS)),)
-$(error TARGETS may hold $(ALL_TARGETS))
-endif
+$(call only_among,TARGETS,$(ALL_TARGETS))
 
-all: $(OUT)/scores.tsv $(OUT)/table.txt $(OUT)/table.md
+all: $(addprefix $(OUT)/,scores.tsv table.txt table.md report.html) ## the table, and report.html
 	@echo "Test accuracy (%), mean and standard deviation over seeds $(SEEDS):"
 	@cat $(OUT)/table.txt
 
@@ -22,12 +20,13 @@ data.geo_anon_10 = $(call tenth,GEO,geo_anon)
 data.geo_unanon_10 = $(call tenth,GEO_EXP,geo_unanon)
 data.sql_question = $(read) $(TEXT2SQL_DATA)/geography.json
 data.sql_query = $(read) --divide-by query $(TEXT2SQL_DATA)/geography.json
-data = $(or $(data.$*),$(if $(filter $(OVERNIGHT_TARGETS),$*),$(call overnight_task,$*,0.1),cat $(SETS)/$*.stream))
+data = $(if $(filter $(OVERNIGHT_TARGETS),$*),$(call overnight_task,$*,0.1), \
+  { $(or $(data.$*),cat $(SETS)/$*.stream); } $(data_stage))
 $(TARGETS:%=$(OUT)/%/data.stream): $(OUT)/%/data.stream: $$(call inputs,data) ; $(call run,data)
 
 RUNS := $(foreach seed,$(SEEDS),$(TARGETS:%=$(OUT)/%/$(seed)))
 parsed = train --quiet --checkpoint $@.checkpoint --seed $(call part,2) $(TRAIN_FLAGS) $(@D)/data.stream \
-  | decode | pick --kind example,provenance
+  | decode $(prediction_stage) | pick --kind example,provenance
 $(RUNS:=.stream): $(OUT)/%.stream: $$(call inputs,parsed) ; $(call run,parsed)
 
 database = $(if $(filter sql_%,$*),--db $(TEXT2SQL_DATA)/geography-db.added-in-2020.sqlite)
@@ -39,6 +38,12 @@ $(RUNS:=.scores): $(OUT)/%.scores: $$(call inputs,scored) ; $(call run,scored)
 scores = cat $(RUNS:=.scores)
 $(OUT)/scores.stream: $$(call inputs,scores) ; $(call run,scores)
 
-table = $(call with_overnight_mean,$(OUT)/scores.stream) | report --metric exact,tree,execution \
-  --rows target --columns metric --over seed,fraction --format $(if $(filter md,$*),markdown,text)
+published = awk -f $(PIPELINES)/published.awk $(DATA)/published/best.tsv | ingest \
+  | pick --kind score --match 'target=^($(subst $(space),|,$(TARGETS)))$$'
+shown = --metric exact,tree,execution --rows target --columns metric --over seed,fraction
+table = cat $(OUT)/scores.stream | $(with_overnight_mean) | report $(shown) --format $(if $(filter md,$*),markdown,text)
 $(OUT)/table.txt $(OUT)/table.md: $(OUT)/table.%: $$(call inputs,table) ; $(call run,table)
+
+page = { cat $(OUT)/scores.stream | $(with_overnight_mean); $(published); \
+  score $(OUT)/$(firstword $(TARGETS))/$(firstword $(SEEDS)).stream | pick --kind example; } \
+  | report $(shown) --columns method --format html --title 'Test accuracy (%), and errors on $(firstword $(TARGETS))'

@@ -19,19 +19,25 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
 .SECONDEXPANSION:
-.PHONY: all tools FORCE
+.PHONY: all help tools FORCE
 
 # Relative to the working directory, so that spaces in the folders above it do no harm.
 ROOT := $(patsubst %/,%,$(dir $(patsubst %/,%,$(dir $(lastword $(MAKEFILE_LIST))))))
-BUILD ?= build
-RESULTS ?= out
-CACHE ?= $(RESULTS)/downloads
+RESULTS ?= out## where results go; without spaces
 OUT = $(RESULTS)/$(NAME)
 # Make drops a leading ./ from names, so these must have none.
 DATA := $(patsubst ./%,%,$(ROOT)/data)
 PIPELINES := $(patsubst ./%,%,$(ROOT)/pipelines)
-BIN := $(if $(filter /%,$(BUILD)),,$(ROOT)/)$(BUILD)/bin
+
+# In a checkout the tools are built first. An installation has them, and one cache for each user.
+IN_CHECKOUT := $(wildcard $(ROOT)/tools/train.c)
+BUILD ?= build
+BIN := $(if $(IN_CHECKOUT),$(if $(filter /%,$(BUILD)),,$(ROOT)/)$(BUILD)/bin,$(ROOT)/../../libexec/sempipe)
+TOOLS := $(basename $(notdir $(wildcard $(if $(IN_CHECKOUT),$(ROOT)/tools/*.c,$(BIN)/*))))
+CACHE ?= $(if $(IN_CHECKOUT),$(RESULTS)/downloads,$(or $(XDG_CACHE_HOME),$(HOME)/.cache)/sempipe)## for downloads
 export PATH := $(abspath $(BIN)):$(PATH)
+
+$(foreach name,RESULTS CACHE,$(if $(word 2,$($(name))),$(error make cannot use "$($(name))"; give $(name)=FOLDER without spaces)))
 
 KENNARDI_DATA := $(CACHE)/akennardi/Semantic-Parsing/81d24382349321a9df981f630f9aacb79ef54809/Data
 TEXT2SQL_DATA := $(CACHE)/jkkummerfeld/text2sql-data/5050bad2309a93636ea4788d3660c9202bf11e0e/data
@@ -44,10 +50,12 @@ $(DOWNLOADS): $(CACHE)/%:
 	@$(PIPELINES)/fetch.sh $* $(CACHE)
 
 tools:
-	@$(MAKE) --silent -C $(ROOT) all BUILD=$(BUILD)
+	@$(if $(IN_CHECKOUT),$(MAKE) --silent -C $(ROOT) all BUILD=$(BUILD))
+
+help: ## list these targets and variables
+	@awk -f $(PIPELINES)/help.awk $(MAKEFILE_LIST)
 
 # Steps depend on a tool's checksum, so that relinking it to the same bytes repeats nothing.
-TOOLS := $(basename $(notdir $(wildcard $(ROOT)/tools/*.c)))
 $(TOOLS:%=$(RESULTS)/.tools/%): $(RESULTS)/.tools/%: tools
 	@mkdir -p $(@D)
 	@sum=$$(cksum <$(BIN)/$*); [[ -f $@ && $$(<$@) == "$$sum" ]] || echo "$$sum" >$@
@@ -56,6 +64,7 @@ quoted = '$(subst ','\'',$1)'
 same_text = $(and $(findstring $1,$2),$(findstring $2,$1))
 command_file = $(@D)/.$(@F).command
 
+space := $() $()
 open := (
 close := )
 unquoted = $(subst ', ,$(subst ", ,$(subst =, ,$(subst <, ,$1))))
@@ -64,15 +73,21 @@ named_files = $(filter-out $@ %.checkpoint,$(filter $(RESULTS)/% $(CACHE)/% $(DA
 named_tools = $(patsubst %,$(RESULTS)/.tools/%,$(sort $(filter $(TOOLS),$1)))
 # Make 4.3's `file` sometimes keeps the last newline, hence the strip.
 command_changed = $(if $(call same_text,$(strip $($1)),$(strip $(file <$(command_file)))),,FORCE)
-inputs = $(call named_files,$(command_words)) $(call named_tools,$(command_words)) $(command_changed)
+inputs = $(call named_files,$(command_words)) $(call named_tools,$(command_words)) \
+  $(filter $(stage_files),$(command_words)) $(command_changed)
+
+RUNNER ?=## slurm, or any command that runs its arguments on a machine that shares these files
+SLURM_FLAGS ?=## more options for srun
+runner = $(if $(filter slurm,$(RUNNER)),srun --quiet --nodes=1 --ntasks=1 --job-name=$@ $(SLURM_FLAGS),$(RUNNER))
 
 # The target appears only when whole. A checkpoint outlives an interruption, but not a change of
 # the command or its inputs.
+step = trap 'rm -f $@.part' EXIT; { $($1); } >$@.part; mv $@.part $@; rm -f $@.checkpoint*
 define run
 @mkdir -p $(@D); rm -f $@; echo "making $@" >&2
 @if [[ "$(filter FORCE,$^)" $(foreach input,$^,|| $(input) -nt $(command_file)) ]]; then \
   rm -f $@.checkpoint*; printf '%s\n' $(call quoted,$($1)) >$(command_file); fi
-@trap 'rm -f $@.part' EXIT; { $($1); } >$@.part; mv $@.part $@; rm -f $@.checkpoint*
+@$(if $(RUNNER),$(runner) bash $(.SHELLFLAGS) $(call quoted,$(step)) </dev/null; [[ -f $@ ]],$(step))
 endef
 
 # $(call labelled,FIELD=VALUE ...): keeps just the scores, and labels them.
@@ -81,9 +96,17 @@ labelled = pick --kind score | pick --kind score $(addprefix --set ,$1)
 # $(call only_among,VARIABLE,WORDS)
 only_among = $(if $(filter-out $2,$($1)),$(error $1 may hold $2))
 
-# A user's own stage, with the pipe before it.
-DATA_STAGE ?=## a command that each data stream goes through before training
-data_stage = $(if $(DATA_STAGE),| $(DATA_STAGE))
+# Users' own stages, each with the pipe before it. They are taken as typed, so that $ needs no
+# doubling, and a step runs again when a file that they name has changed.
+DATA_STAGE ?=## a command that the examples go through before anything learns from them
+PREDICTION_STAGE ?=## a command that the predictions go through before they are scored
+unexport DATA_STAGE PREDICTION_STAGE
+own_stage = $(if $(value $1),| { $(value $1); })
+data_stage = $(call own_stage,DATA_STAGE)
+prediction_stage = $(call own_stage,PREDICTION_STAGE)
+stage_words = $(value DATA_STAGE) $(value PREDICTION_STAGE)
+stage_files := $(foreach word,$(call command_words,stage_words),\
+  $(if $(filter $(word),$(wildcard $(word))),$(if $(wildcard $(word)/.),,$(word))))
 
 # The words of a rule's stem between slashes.
 part = $(word $1,$(subst /, ,$*))
@@ -92,3 +115,6 @@ part = $(word $1,$(subst /, ,$*))
 SCORE_FIELDS ?= target,method,fraction,seed,metric,value,correct,total,low,high
 scores_tsv = dump --format tsv --kind score --header --fields $(SCORE_FIELDS) $(OUT)/scores.stream
 $(OUT)/scores.tsv: $$(call inputs,scores_tsv) ; $(call run,scores_tsv)
+
+# A pipeline sets `page` to the command that writes its HTML report.
+$(OUT)/report.html: $$(call inputs,page) ; $(call run,page)

@@ -12,8 +12,8 @@ release.atis_unanon := ATIS_EXP
 # In 8 of the released ATIS lines, a bracket is glued to the word before it.
 known.atis_unanon := 8
 
-all: $(OUT)/table2.txt $(REBUILT:%=$(OUT)/%.check) $(OUT)/scores.tsv
-	@cat $(filter-out %.tsv,$^)
+all: $(OUT)/table2.txt $(REBUILT:%=$(OUT)/%.check) $(OUT)/scores.tsv $(OUT)/report.html ## the sets and Table 2
+	@cat $(filter-out %.tsv %.html,$^)
 
 lines := dump --format tsv --fields split,question,form
 check = $(PIPELINES)/kennardi/same_examples.sh $* $(or $(known.$*),0) <($(lines) $(SETS)/$*.stream) \
@@ -26,3 +26,5 @@ $(OUT)/scores.stream: $$(call inputs,scores) ; $(call run,scores)
 
 table2 = pick --kind score --match metric=examples $(OUT)/scores.stream | report --columns split
 $(OUT)/table2.txt: $$(call inputs,table2) ; $(call run,table2)
+
+page = $(table2) --format html --title 'Table 2: examples in each split'

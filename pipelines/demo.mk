@@ -3,23 +3,23 @@
 NAME := demo
 include $(dir $(lastword $(MAKEFILE_LIST)))common.mk
 
-SEED ?= 1
-COUNT ?= 60
-TRAIN_FLAGS ?=
+SEED ?= 1## for all the training
+COUNT ?= 60## training examples about plants
+TRAIN_FLAGS ?=## more options for train
 CORPUS := $(DATA)/demo
 METHODS := kennardi baseline transfer
 
-all: $(OUT)/scores.tsv $(OUT)/transfer.model
+all: $(OUT)/scores.tsv $(OUT)/transfer.model $(OUT)/report.html ## the scores, a model, and report.html
 	@echo; echo "Accuracy (%) on new questions about plants, from $(COUNT) synthetic examples:"
 	@report --metric exact,tree --rows method --columns metric $(OUT)/scores.stream
 	@echo; head -n 5 $(CORPUS)/plants_test.tsv | cut -f 1 | ingest --split test \
 	  | decode --model $(OUT)/transfer.model | dump --format text --fields question,prediction
-	@echo "Try your own:"
-	@echo "  echo 'List the purple plants' | $(patsubst ./%,%,$(BIN))/decode --text --model $(OUT)/transfer.model"
+	@echo "The errors are in $(OUT)/report.html. Try your own:"
+	@echo "  echo 'List the purple plants' | $(if $(IN_CHECKOUT),$(patsubst ./%,%,$(BIN))/,sempipe )decode --text --model $(OUT)/transfer.model"
 
 training = train --quiet --seed $(SEED) $1 $(TRAIN_FLAGS)
-source = ingest --domain trains $(CORPUS)/trains.tsv | $(call training,--ensemble 2 --epochs 20)
-target = ingest --domain plants $(CORPUS)/plants_train.tsv | subsample --first --count $(COUNT)
+source = ingest --domain trains $(CORPUS)/trains.tsv $(data_stage) | $(call training,--ensemble 2 --epochs 20)
+target = ingest --domain plants $(CORPUS)/plants_train.tsv | subsample --first --count $(COUNT) $(data_stage)
 
 # The papers' parser and the default one on the plants alone, and the default one after the trains.
 kennardi = $(target) | $(call training,--preset kennardi)
@@ -27,7 +27,13 @@ baseline = $(target) | $(call training,--ensemble 2)
 transfer = $(target) | transfer --from $(OUT)/source.model --shared-tokens --seed $(SEED) | $(call training)
 $(patsubst %,$(OUT)/%.model,source $(METHODS)): $(OUT)/%.model: $$(call inputs,$$*) ; $(call run,$*)
 
-scores = $(foreach method,$(METHODS),ingest --test $(CORPUS)/plants_test.tsv \
-  | decode --model $(OUT)/$(method).model | score \
+scored = ingest --test $(CORPUS)/plants_test.tsv $(data_stage) | decode --model $(OUT)/$*.model \
+  $(prediction_stage) | score
+$(METHODS:%=$(OUT)/%.stream): $(OUT)/%.stream: $$(call inputs,scored) ; $(call run,scored)
+
+scores = $(foreach method,$(METHODS),cat $(OUT)/$(method).stream \
   | $(call labelled,target=plants method=$(method) fraction=$(COUNT) seed=$(SEED));) true
 $(OUT)/scores.stream: $$(call inputs,scores) ; $(call run,scores)
+
+page = pick --kind example $(OUT)/transfer.stream | report --format html --metric exact,tree --rows method \
+  --columns metric --title 'Accuracy (%) on plants, and the errors of transfer' - $(OUT)/scores.stream

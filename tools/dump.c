@@ -1,20 +1,23 @@
 #include "base/files.h"
 #include "base/options.h"
+#include "report/summary.h"
 #include "stream/format.h"
 #include "stream/json.h"
 #include "stream/reader.h"
 #include "stream/view.h"
 
-typedef enum { JSONL, TSV, TEXT } Format;
+typedef enum { JSONL, TSV, TEXT, SUMMARY } Format;
 
 static int format;
 static const char *kind;
 static TextList fields;
 static bool with_header;
 static Buffer line;
+static Summary summary;
+static Names seen; // of the fields
 
 static Option options[] = {
-    {"format", "FORMAT", "of the text", .choice = &format, .choices = "jsonl|tsv|text",
+    {"format", "FORMAT", "of the text", .choice = &format, .choices = "jsonl|tsv|text|summary",
      .fallback = "jsonl"},
     {"kind", "KIND", "only records of this kind (default: examples for tsv, and otherwise all)",
      .text = &kind},
@@ -29,7 +32,8 @@ static Command command = {
     .summary = "turn a stream into text",
     .operands = "[STREAM...]",
     .description = "jsonl loses nothing, and ingest reads it back. tsv has a line for each record, "
-                   "with any tab or line break inside a field as a space. text is for reading.",
+                   "with any tab or line break inside a field as a space. text is for reading. "
+                   "summary gives counts, lengths, vocabulary coverage, settings and provenance.",
     .reads = "a stream or a model",
     .writes = "text",
     .example = "decode --model geo.model test.stream | dump --format tsv",
@@ -69,9 +73,15 @@ static void print_row(const Record *record) {
     print_line();
 }
 
+static void note_fields(const Record *record) {
+    for (size_t i = 0; seen.list.count < fields.count && i < fields.count; i++)
+        if (record_get(record, fields.items[i]))
+            names_add(&seen, fields.items[i]);
+}
+
 int main(int argc, char **argv) {
     command_parse(&command, argc, argv);
-    if (format == JSONL && (fields.count || with_header))
+    if ((format == JSONL || format == SUMMARY) && (fields.count || with_header))
         fail_usage("--fields and --header need --format tsv or text");
     if (format == TSV && !kind)
         kind = "example";
@@ -79,6 +89,7 @@ int main(int argc, char **argv) {
         fail_usage("name the columns for this kind with --fields");
 
     Record mark = {0};
+    bool any = false;
     bool whole_stream = format == JSONL && !kind;
     describe_header(&mark);
     if (whole_stream)
@@ -89,14 +100,23 @@ int main(int argc, char **argv) {
     for (Record *record; !ferror(stdout) && (record = reader_next(reader));) {
         if (kind && !record_is(record, kind))
             continue;
+        any = true;
+        note_fields(record);
         if (format == JSONL)
             print_json(record);
         else if (format == TSV)
             print_row(record);
+        else if (format == SUMMARY)
+            summary_add(&summary, record);
         else if (!fields.count || kind || record_is(record, "example"))
             view_record(stdout, record, &fields);
     }
     reader_close(reader);
+    for (size_t i = 0; any && i < fields.count; i++)
+        if (names_find(&seen, fields.items[i]) == NO_NAME)
+            note("no record has the field '%s'", fields.items[i]);
+    if (format == SUMMARY)
+        summary_print(&summary);
     record_reset(&mark, "end");
     if (whole_stream)
         print_json(&mark);

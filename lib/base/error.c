@@ -1,5 +1,7 @@
 #include "base/error.h"
 
+#include <limits.h>
+#include <setjmp.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -18,20 +20,41 @@ void remove_on_failure(const char *path) {
     unfinished_file = path;
 }
 
+typedef struct {
+    jmp_buf start;
+    char *message;
+    size_t size;
+} Attempt;
+
+static _Thread_local Attempt *present_attempt;
+
+bool attempt(Task *task, void *context, char *message, size_t size) {
+    Attempt own = {.message = message, .size = size}, *const outer = present_attempt;
+    present_attempt = &own;
+    if (setjmp(own.start)) {
+        present_attempt = outer;
+        return false;
+    }
+    task(context);
+    present_attempt = outer;
+    return true;
+}
+
 // One write for each message, so that the stages of a pipe do not interleave theirs.
 __attribute__((format(printf, 2, 0))) static void say(Place place, const char *format,
                                                       va_list arguments) {
-    char message[2048];
+    char where[PATH_MAX + 64] = "", message[2048];
     vsnprintf(message, sizeof message, format, arguments);
-    if (!place.source)
-        fprintf(stderr, "%s: %s\n", tool, message);
-    else if (!place.number)
-        fprintf(stderr, "%s: %s: %s\n", tool, place.source, message);
-    else if (place.unit)
-        fprintf(stderr, "%s: %s: %s %zu: %s\n", tool, place.source, place.unit, place.number,
-                message);
+    if (place.source && !place.number)
+        snprintf(where, sizeof where, "%s: ", place.source);
+    else if (place.source && place.unit)
+        snprintf(where, sizeof where, "%s: %s %zu: ", place.source, place.unit, place.number);
+    else if (place.source)
+        snprintf(where, sizeof where, "%s:%zu: ", place.source, place.number);
+    if (present_attempt)
+        snprintf(present_attempt->message, present_attempt->size, "%s%s", where, message);
     else
-        fprintf(stderr, "%s: %s:%zu: %s\n", tool, place.source, place.number, message);
+        fprintf(stderr, "%s: %s%s\n", tool, where, message);
 }
 
 #define SAY(place, format)                                                                         \
@@ -43,6 +66,10 @@ __attribute__((format(printf, 2, 0))) static void say(Place place, const char *f
     } while (0)
 
 static _Noreturn void stop(int status) {
+    if (present_attempt)
+        longjmp(present_attempt->start, 1);
+    if (status == 2)
+        fprintf(stderr, "Try '%s --help'.\n", tool);
     if (unfinished_file)
         unlink(unfinished_file);
     _exit(status);
@@ -68,6 +95,5 @@ void fail_at(Place place, const char *format, ...) {
 
 void fail_usage(const char *format, ...) {
     SAY((Place){0}, format);
-    fprintf(stderr, "Try '%s --help'.\n", tool);
     stop(2);
 }

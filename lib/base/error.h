@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stddef.h>
 
 #define PRINTF_LIKE(position) __attribute__((format(printf, position, (position) + 1)))
@@ -25,6 +26,12 @@ _Noreturn void fail_at(Place place, const char *format, ...) PRINTF_LIKE(2);
 
 // Exits with status 2.
 _Noreturn void fail_usage(const char *format, ...) PRINTF_LIKE(1);
+
+typedef void Task(void *context);
+
+// Runs the task on this thread with no output: its notes are dropped, and a failure comes back as
+// false and a message. What the task held only in its own variables is then lost.
+bool attempt(Task *task, void *context, char *message, size_t size);
 
 // Names a half-written file to remove if the tool fails; NULL for none.
 void remove_on_failure(const char *path);

@@ -27,21 +27,19 @@ static void print_wrapped(const char *label, size_t indent, const char *text) {
     putchar('\n');
 }
 
-static void print_option(const Option *option) {
-    Buffer label = {0}, text = {0};
-    buffer_format(&label, "  --%s", option->name);
+void describe_option(const Option *option, Buffer *label, Buffer *text) {
+    buffer_clear(label);
+    buffer_clear(text);
+    buffer_format(label, "  --%s", option->name);
     if (!option->flag)
-        buffer_add_token(&label, option->argument ? option->argument : option->choices);
-    buffer_add_text(&text, option->help);
+        buffer_add_token(label, option->argument ? option->argument : option->choices);
+    buffer_add_text(text, option->help);
     if (option->choices && option->argument)
-        buffer_format(&text, " [%s]", option->choices);
+        buffer_format(text, " [%s]", option->choices);
     if (option->integer || option->number)
-        buffer_format(&text, " [%.10g to %.10g]", option->min, option->max);
+        buffer_format(text, " [%.10g to %.10g]", option->min, option->max);
     if (option->fallback)
-        buffer_format(&text, " (default: %s)", option->fallback);
-    print_wrapped(label.text, OPTION_COLUMN, text.text);
-    buffer_free(&label);
-    buffer_free(&text);
+        buffer_format(text, " (default: %s)", option->fallback);
 }
 
 void print_help(const Command *command) {
@@ -54,9 +52,14 @@ void print_help(const Command *command) {
     print_wrapped("Reads:", STREAM_COLUMN, command->reads);
     print_wrapped("Writes:", STREAM_COLUMN, command->writes);
     puts("\nOptions:");
+    Buffer label = {0}, text = {0};
     const Option *option;
-    for (size_t i = 0; (option = command_option(command, i)); i++)
-        print_option(option);
+    for (size_t i = 0; (option = command_option(command, i)); i++) {
+        describe_option(option, &label, &text);
+        print_wrapped(label.text, OPTION_COLUMN, text.text);
+    }
+    buffer_free(&label);
+    buffer_free(&text);
     print_wrapped("  -h, --help", OPTION_COLUMN, "show this help");
     print_wrapped("  --version", OPTION_COLUMN, "show the version");
     printf("\nExample:\n  %s\n", command->example);

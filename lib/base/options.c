@@ -137,7 +137,7 @@ static void set_given(Option *option, const char *text) {
 
 static struct option *getopt_table(const Command *command) {
     LIST(struct option) table = {0};
-    PUSH(&table, (struct option){"help", no_argument, NULL, HELP});
+    PUSH(&table, (struct option){"help", optional_argument, NULL, HELP});
     PUSH(&table, (struct option){"version", no_argument, NULL, VERSION});
     const Option *option;
     for (size_t i = 0; (option = command_option(command, i)); i++)
@@ -148,8 +148,12 @@ static struct option *getopt_table(const Command *command) {
 }
 
 static _Noreturn void answer(const Command *command, int question) {
+    static void (*const printers[])(const Command *) = {print_help, print_manual, print_words};
+    int format = optarg ? choice_position("text|man|words", optarg) : 0;
+    if (format < 0)
+        fail_usage("--help takes text, man or words, not '%s'", optarg);
     if (question == HELP)
-        print_help(command);
+        printers[format](command);
     else
         printf("%s (sempipe) %s\n", command->name, SEMPIPE_VERSION);
     output_flush(stdout, "standard output");

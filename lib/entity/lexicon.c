@@ -33,10 +33,14 @@ void lexicon_add(Lexicon *lexicon, Entry entry, Place place) {
     buffer_free(&prefix);
 }
 
-void lexicon_add_rule(Lexicon *lexicon, Entry rule, Place place) {
-    PUSH(&lexicon->rules, copied(lexicon, rule));
+static void compile_rule(Lexicon *lexicon, Entry rule, Place place) {
     PUSH(&lexicon->regexes,
          regex_new(rule.phrase, rule.symbol, REGEX_ANY_CASE | REGEX_WHOLE_WORDS, place));
+}
+
+void lexicon_add_rule(Lexicon *lexicon, Entry rule, Place place) {
+    PUSH(&lexicon->rules, copied(lexicon, rule));
+    compile_rule(lexicon, rule, place);
 }
 
 static bool is_name_byte(char byte) {
@@ -71,8 +75,7 @@ static void find_phrases(const Lexicon *lexicon, const char *question, const cha
     TextList words = {0};
     SpanList spans = {0};
     Buffer prefix = {0};
-    locate_words(arena, question, &words, &spans);
-    check_question_length(words.count, place);
+    locate_question_words(arena, question, place, &words, &spans);
     for (size_t start = 0; start < words.count; start++) {
         buffer_clear(&prefix);
         for (size_t end = start; end < words.count; end++) {
@@ -190,10 +193,22 @@ bool lexicon_is_empty(const Lexicon *lexicon) {
     return !lexicon->entries.count && !lexicon->rules.count;
 }
 
+Lexicon lexicon_borrow(const Lexicon *lexicon) {
+    Lexicon borrowed = *lexicon;
+    memset(&borrowed.regexes, 0, sizeof borrowed.regexes);
+    for (size_t i = 0; i < lexicon->rules.count; i++)
+        compile_rule(&borrowed, lexicon->rules.items[i], (Place){.source = "the lexicon"});
+    return borrowed;
+}
+
+void lexicon_return(Lexicon *borrowed) {
+    for (size_t i = 0; i < borrowed->regexes.count; i++)
+        regex_free(borrowed->regexes.items[i]);
+    free(borrowed->regexes.items);
+}
+
 void lexicon_free(Lexicon *lexicon) {
-    for (size_t i = 0; i < lexicon->regexes.count; i++)
-        regex_free(lexicon->regexes.items[i]);
-    free(lexicon->regexes.items);
+    lexicon_return(lexicon);
     free(lexicon->entries.items);
     free(lexicon->rules.items);
     free(lexicon->firsts.items);

@@ -46,6 +46,10 @@ void lexicon_read(Lexicon *lexicon, Record *record);
 
 void lexicon_extend(Lexicon *to, const Lexicon *from);
 
+// The same lexicon with matchers of its own, for another thread. It must not be changed.
+Lexicon lexicon_borrow(const Lexicon *lexicon);
+void lexicon_return(Lexicon *borrowed);
+
 bool lexicon_is_empty(const Lexicon *lexicon);
 void lexicon_free(Lexicon *lexicon);
 

@@ -33,8 +33,7 @@ static const char *unadorned(Arena *arena, const char *text, Span span) {
 Texts typed_words(Arena *arena, const char *question, Place place) {
     TextList words = {0};
     SpanList spans = {0};
-    locate_words(arena, question, &words, &spans);
-    check_question_length(words.count, place);
+    locate_question_words(arena, question, place, &words, &spans);
     Texts typed = {arena_allocate(arena, words.count, sizeof(char *)), words.count};
     for (size_t i = 0; i < words.count; i++) {
         Span span = spans.items[i];

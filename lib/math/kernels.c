@@ -29,13 +29,14 @@ static void choose(void) {
     for (size_t i = 0; (chosen = supported_kernels(i)); i++)
         if (!wanted || !*wanted || strcmp(wanted, chosen->name) == 0)
             return;
-    fail("SEMPIPE_KERNELS=%s: choose one of avx512, avx2 and portable that this processor has",
-         wanted);
 }
 
 const Kernels *kernels(void) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, choose);
+    if (!chosen)
+        fail("SEMPIPE_KERNELS=%s: choose one of avx512, avx2 and portable that this processor has",
+             getenv("SEMPIPE_KERNELS"));
     return chosen;
 }
 

@@ -2,6 +2,7 @@
 
 #include <sys/stat.h>
 
+#include "base/limits.h"
 #include "parser/storage.h"
 #include "stream/reader.h"
 #include "text/lines.h"
@@ -32,28 +33,44 @@ static void load_models(Answering *answering) {
     start_parser(answering);
 }
 
+typedef struct {
+    Lines lines;
+    Arena texts;
+    const char *text; // NULL after the last
+} Asking;
+
+static void read_question(void *context) {
+    Asking *asking = context;
+    const char *line = lines_next(&asking->lines);
+    if (line && asking->lines.line.length >= 2 * MAX_QUESTION_TOKENS)
+        typed_words(&asking->texts, line, asking->lines.place);
+    asking->text = line ? arena_copy(&asking->texts, line) : NULL;
+}
+
+// The lines before a bad one still get their answers.
 void answer_lines(Answering *answering, const char *path,
                   void print(Parser *parser, const Question *questions, size_t count)) {
     load_models(answering);
     Question questions[PARSER_BATCH];
-    size_t count = 0;
-    Arena texts = {0};
-    Lines lines = lines_open(path);
+    Asking asking = {.lines = lines_open(path)};
     struct stat status;
-    bool all_there = fstat(fileno(lines.file), &status) == 0 && S_ISREG(status.st_mode);
-    for (const char *line = ""; line;) {
-        if ((line = lines_next(&lines)))
-            questions[count++] = (Question){.text = arena_copy(&texts, line),
-                                            .domain = answering->domain,
-                                            .place = lines.place};
-        if (count && (!line || !all_there || count == PARSER_BATCH)) {
+    bool all_there = fstat(fileno(asking.lines.file), &status) == 0 && S_ISREG(status.st_mode);
+    for (size_t count = 0, more = true; more;) {
+        char problem[1024];
+        bool is_good = attempt(read_question, &asking, problem, sizeof problem);
+        if ((more = is_good && asking.text))
+            questions[count++] = (Question){
+                .text = asking.text, .domain = answering->domain, .place = asking.lines.place};
+        if (count && (!more || !all_there || count == PARSER_BATCH)) {
             print(answering->parser, questions, count);
             count = 0;
-            arena_reset(&texts);
+            arena_reset(&asking.texts);
         }
+        if (!is_good)
+            fail("%s", problem);
     }
-    lines_close(&lines);
-    arena_free(&texts);
+    lines_close(&asking.lines);
+    arena_free(&asking.texts);
 }
 
 static bool is_wanted(const Answering *answering, Record *record) {

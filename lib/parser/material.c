@@ -129,6 +129,23 @@ static void prepare_corpora(Material *material, Model *model) {
         pack_corpus(stage_corpus(material, settings->stage), rules, &known[SYMBOLS]);
 }
 
+static bool nests_words(const Model *model, const Corpus *corpus) {
+    Arena scratch = {0};
+    bool nests = true;
+    for (size_t i = 0; nests && i < corpus->items.count; i++) {
+        Texts symbols = corpus->items.items[i].symbols;
+        Position at = {0};
+        arena_reset(&scratch);
+        for (size_t s = 0; s < symbols.count; s++) {
+            size_t id = vocabulary_id(&model->vocabulary, SYMBOLS, symbols.items[s]);
+            nests &= at.depth || !model->inventory.spellings[id].is_word;
+            at = position_after(at, &model->inventory.spellings[id], id, &scratch);
+        }
+    }
+    arena_free(&scratch);
+    return nests;
+}
+
 static bool tells_domains_apart(const Settings *settings) {
     return settings->linking || stage_relevance(settings) > 0 ||
            stage_discriminator(settings) != 0 || settings->choose == BEST_ON_DEV;
@@ -156,7 +173,7 @@ Model *model_for(Material *material, Settings settings, const Model *starting, u
         lexicon_extend(&model->lexicon, &material->lexicon);
     if (material->vectors.size)
         vectors_copy(&model->vectors, &material->vectors);
-    
+
     if (tells_domains_apart(&settings))
         learn_domains(&model->domains, corpus);
     if (settings.linking)
@@ -167,6 +184,8 @@ Model *model_for(Material *material, Settings settings, const Model *starting, u
         learn_quoted(&model->quoted, corpus->items.items[i].symbols);
     }
     model_build(model);
+    model->nests_words =
+        settings.packing && (!starting || starting->nests_words) && nests_words(model, corpus);
     model_randomise(model, seed);
     return model;
 }

@@ -21,6 +21,7 @@ typedef struct Model {
     Relevance relevance;
     Guide guide;          // of a fine stage
     struct Model *coarse; // the stage before a fine one; may be NULL
+    bool nests_words;     // no training form has a word outside its brackets
     size_t longest_form;  // in training; it bounds the search
 
     Inventory inventory;

@@ -17,6 +17,7 @@ struct Parser {
     Linker *linker;
     Search *search;
     Speller speller;
+    Lexicon lexicon;
     Mentions mentions;
     Tape tape; // for looking inside; its arena holds all that one call makes
 };
@@ -45,7 +46,8 @@ Parser *parser_new(const Model *model, ParserOptions options) {
                        .coarse = model->coarse ? parser_new(model->coarse, options) : NULL,
                        .linker = linker_new(model),
                        .search = search_new(model, options.beam),
-                       .speller = speller_new(model)};
+                       .speller = speller_new(model),
+                       .lexicon = lexicon_borrow(&model->lexicon)};
     return parser;
 }
 
@@ -56,6 +58,7 @@ void parser_free(Parser *parser) {
     search_free(parser->search);
     linker_free(parser->linker);
     speller_free(&parser->speller);
+    lexicon_return(&parser->lexicon);
     free(parser->mentions.items);
     tape_free(&parser->tape);
     free(parser);
@@ -79,7 +82,7 @@ static Example prepare(Parser *parser, Question question, Asked *asked) {
         fail_at(question.place, "the model knows several domains, but not '%s'", question.domain);
     const char *text = tidy_text(arena, question.text);
     if (!question.is_anonymised && !lexicon_is_empty(&model->lexicon)) {
-        lexicon_find(&model->lexicon, text, NULL, question.place, arena, &parser->mentions);
+        lexicon_find(&parser->lexicon, text, NULL, question.place, arena, &parser->mentions);
         text = mark_question(&asked->entities, &parser->mentions, text, NULL, arena);
         question.relevant = (Positions){0}; // the words have moved
     }

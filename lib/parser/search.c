@@ -39,7 +39,7 @@ typedef struct {
     const bool *bare;
     const Hypothesis **finished; // best first
     size_t finished_count;
-} Task;
+} Quest;
 
 Search *search_new(const Model *model, size_t beam) {
     Search *search = allocate(1, sizeof *search);
@@ -99,14 +99,17 @@ static Matrix *next_probabilities(Search *search, Tape *tape, Sequences owners) 
     return total;
 }
 
-static bool is_allowed(const Model *model, const Task *task, const Hypothesis *parent,
+static bool is_allowed(const Model *model, const Quest *quest, const Hypothesis *parent,
                        size_t choice) {
     size_t symbols = vocabulary_size(&model->vocabulary, SYMBOLS);
     Position at = parent->step.position;
     if (model->settings.stage == FINE) // only what fits the sketch is on offer
         return true;
+    if (model->nests_words && !at.depth &&
+        (choice >= symbols || model->inventory.spellings[choice].is_word))
+        return false;
     if (choice >= symbols)
-        return is_in_string(at) || task->bare[choice - symbols];
+        return is_in_string(at) || quest->bare[choice - symbols];
     if (choice == TOKEN_END)
         return parent->parent && !(model->settings.packing && is_in_string(at));
     if (choice == TOKEN_UNKNOWN || !model->settings.packing)
@@ -118,7 +121,7 @@ static bool is_allowed(const Model *model, const Task *task, const Hypothesis *p
 }
 
 // Fills search->candidates, best first, with the continuations of live[first] to live[last].
-static size_t best_candidates(Search *search, const Task *task, const Matrix *probabilities,
+static size_t best_candidates(Search *search, const Quest *quest, const Matrix *probabilities,
                               size_t first, size_t last) {
     Hypothesis *best = search->candidates;
     size_t found = 0;
@@ -128,7 +131,7 @@ static size_t best_candidates(Search *search, const Task *task, const Matrix *pr
         double needed = found == search->beam ? exp(best[found - 1].score - parent->score) : 0;
         for (size_t choice = TOKEN_END; choice < probabilities->columns; choice++) {
             if (chances[choice] <= needed || chances[choice] < impossible ||
-                !is_allowed(search->model, task, parent, choice))
+                !is_allowed(search->model, quest, parent, choice))
                 continue;
             double score = parent->score + log((double)chances[choice]);
             size_t place = found < search->beam ? found++ : found - 1;
@@ -142,26 +145,27 @@ static size_t best_candidates(Search *search, const Task *task, const Matrix *pr
     return found;
 }
 
-static void finish(Search *search, Task *task, const Hypothesis *hypothesis) {
-    size_t place = task->finished_count < search->beam ? task->finished_count++ : search->beam - 1;
-    for (; place > 0 && task->finished[place - 1]->score < hypothesis->score; place--)
-        task->finished[place] = task->finished[place - 1];
-    task->finished[place] = hypothesis;
+static void finish(Search *search, Quest *quest, const Hypothesis *hypothesis) {
+    size_t place =
+        quest->finished_count < search->beam ? quest->finished_count++ : search->beam - 1;
+    for (; place > 0 && quest->finished[place - 1]->score < hypothesis->score; place--)
+        quest->finished[place] = quest->finished[place - 1];
+    quest->finished[place] = hypothesis;
 }
 
 // Scores only fall, so nothing below a full list of finished forms is worth going on with.
-static void advance(Search *search, Task *task, size_t found) {
+static void advance(Search *search, Quest *quest, size_t found) {
     for (size_t i = 0; i < found; i++) {
         Hypothesis candidate = search->candidates[i];
-        size_t count = task->finished_count;
-        if ((count == search->beam && candidate.score <= task->finished[count - 1]->score) ||
-            (count && candidate.score < task->finished[0]->score - hopeless))
+        size_t count = quest->finished_count;
+        if ((count == search->beam && candidate.score <= quest->finished[count - 1]->score) ||
+            (count && candidate.score < quest->finished[0]->score - hopeless))
             return;
         if (candidate.choice == TOKEN_END) {
-            finish(search, task, keep(search, candidate));
+            finish(search, quest, keep(search, candidate));
             continue;
         }
-        candidate.step = next_step(search->model, task->example, candidate.parent->step,
+        candidate.step = next_step(search->model, quest->example, candidate.parent->step,
                                    candidate.choice, &search->questions.arena);
         PUSH(&search->next, keep(search, candidate));
     }
@@ -182,22 +186,23 @@ static Parse parse_of(Search *search, const Hypothesis *last) {
     return parse;
 }
 
-static Parses parses_of(Search *search, const Task *task, const Hypothesis *best_unfinished) {
-    Parses parses = {.count = max_size(task->finished_count, 1)};
+static Parses parses_of(Search *search, const Quest *quest, const Hypothesis *best_unfinished) {
+    Parses parses = {.count = max_size(quest->finished_count, 1)};
     parses.items = arena_allocate(&search->questions.arena, parses.count, sizeof(Parse));
     for (size_t i = 0; i < parses.count; i++)
         parses.items[i] =
-            parse_of(search, task->finished_count ? task->finished[i] : best_unfinished);
+            parse_of(search, quest->finished_count ? quest->finished[i] : best_unfinished);
     return parses;
 }
 
-static void take_step(Search *search, Tape *tape, Task *tasks, Sequences owners) {
+static void take_step(Search *search, Tape *tape, Quest *quests, Sequences owners) {
     tape_reset(tape);
     const Matrix *probabilities = next_probabilities(search, tape, owners);
     search->next.count = 0;
     for (size_t i = 0, first = 0; i < owners.count; i++) {
         size_t last = owners.starts[i + 1];
-        advance(search, &tasks[i], best_candidates(search, &tasks[i], probabilities, first, last));
+        advance(search, &quests[i],
+                best_candidates(search, &quests[i], probabilities, first, last));
         owners.starts[i + 1] = search->next.count;
         first = last;
     }
@@ -213,12 +218,12 @@ const Parses *search_run(Search *search, const Example *questions, const bool *c
     tape_reset(tape);
     for (size_t m = 0; m < search->model->members.count; m++)
         pass_encode(&search->passes[m], tape, questions, count);
-    Task *tasks = arena_allocate(&tape->arena, count, sizeof *tasks);
+    Quest *quests = arena_allocate(&tape->arena, count, sizeof *quests);
     Sequences owners = single_rows(tape, count); // which live hypotheses are whose
     search->live.count = 0;
     for (size_t i = 0; i < count; i++) {
-        tasks[i] = (Task){&questions[i], bare[i],
-                          arena_allocate(&tape->arena, search->beam, sizeof(Hypothesis *)), 0};
+        quests[i] = (Quest){&questions[i], bare[i],
+                            arena_allocate(&tape->arena, search->beam, sizeof(Hypothesis *)), 0};
         Step step = first_step(&questions[i], &tape->arena);
         PUSH(&search->live,
              keep(search, (Hypothesis){.choice = TOKEN_START, .state_row = i, .step = step}));
@@ -228,12 +233,12 @@ const Parses *search_run(Search *search, const Example *questions, const bool *c
     if (search->model->settings.stage != FINE)
         bound = min_size(2 * search->model->longest_form + 20, bound);
     for (size_t step = 0; step < bound && search->live.count; step++)
-        take_step(search, &search->steps[step % 2], tasks, owners);
+        take_step(search, &search->steps[step % 2], quests, owners);
 
     Parses *parses = arena_allocate(&tape->arena, count, sizeof *parses);
     for (size_t i = 0; i < count; i++)
         parses[i] =
-            parses_of(search, &tasks[i],
+            parses_of(search, &quests[i],
                       sequence_length(owners, i) ? search->live.items[owners.starts[i]] : NULL);
     return parses;
 }

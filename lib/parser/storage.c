@@ -5,7 +5,7 @@
 
 #include "base/files.h"
 #include "base/limits.h"
-#include "stream/reader.h"
+
 #include "stream/tensor.h"
 
 // Names the behaviour of split_words and form_pieces. A model keeps the tokeniser it was trained
@@ -26,7 +26,7 @@ static uint64_t texts_hash(const Value *value, uint64_t hash) {
     return hash;
 }
 
-static uint64_t model_hash(const Record *record) {
+uint64_t model_hash(const Record *record) {
     static const char *const fields[] = {"words", "symbols",  "entries",
                                          "rules", "sketches", "fillers"};
     uint64_t hash = 0;
@@ -54,6 +54,7 @@ void model_write(const Model *model, Writer *writer) {
     record_set(&record, "settings", settings_value(&record, model->settings));
     record_set_text(&record, "tokeniser", tokeniser);
     record_set(&record, "longest_form", value_size(model->longest_form));
+    record_set(&record, "nests_words", value_bool(model->nests_words));
     record_set(&record, "words", value_texts(&record, &model->vocabulary.sides[WORDS].list));
     record_set(&record, "symbols", value_texts(&record, &model->vocabulary.sides[SYMBOLS].list));
     record_set(&record, "spacing", spacing_value(&record, &model->spacing));
@@ -90,6 +91,7 @@ static void read_model_record(Model *model, Record *record) {
         fail_at(record->place, "the model's vocabulary is damaged: its checksum does not match");
     model->settings = settings_read(record, record_need(record, "settings", MSGPACK_OBJECT_MAP));
     model->longest_form = min_size(record_need_size(record, "longest_form"), MAX_FORM_TOKENS);
+    model->nests_words = record_has(record, "nests_words");
     names_read(&model->vocabulary.sides[WORDS], record, "words");
     names_read(&model->vocabulary.sides[SYMBOLS], record, "symbols");
     names_read(&model->quoted, record, "quoted");
@@ -160,14 +162,18 @@ Model *model_reader_finish(ModelReader *reader) {
     return reader->model;
 }
 
-Model *model_load(const char *path, Spool *provenance) {
-    ModelReader found = {0};
-    Reader *reader = reader_open_file(path);
+Model *model_read(ModelReader *found, Reader *reader, const char *path, Spool *provenance) {
     for (Record *record; (record = reader_next(reader));)
-        if (!model_reader_take(&found, record) && provenance && record_is(record, "provenance"))
+        if (!model_reader_take(found, record) && provenance && record_is(record, "provenance"))
             spool_add(provenance, record);
-    reader_close(reader);
-    if (!found.model)
+    if (!found->model)
         fail("%s holds no model; `train --save FILE` makes one", input_name(path));
-    return model_reader_finish(&found);
+    return model_reader_finish(found);
+}
+
+Model *model_load(const char *path, Spool *provenance) {
+    Reader *reader = reader_open_file(path);
+    Model *model = model_read(&(ModelReader){0}, reader, path, provenance);
+    reader_close(reader);
+    return model;
 }

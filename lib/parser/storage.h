@@ -3,9 +3,13 @@
 #pragma once
 
 #include "parser/model.h"
+#include "stream/reader.h"
 #include "stream/spool.h"
 
 void model_write(const Model *model, Writer *writer);
+
+// The `checksum` of a `model` record.
+uint64_t model_hash(const Record *record);
 
 // A `tensor` record for each weight, with its values from this flat array.
 void weights_write(const Weights *layout, const float *values, Writer *writer);
@@ -27,3 +31,6 @@ Model *model_reader_finish(ModelReader *reader);
 
 // Reads a model file. Its provenance records go to the spool, unless that is NULL.
 Model *model_load(const char *path, Spool *provenance);
+
+// The same, for a caller who must free `found` and the reader after a failure.
+Model *model_read(ModelReader *found, Reader *reader, const char *path, Spool *provenance);

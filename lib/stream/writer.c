@@ -18,7 +18,7 @@ struct Writer {
     Preview *preview; // on a terminal, in place of the bytes
 };
 
-static void flush(Writer *writer) {
+void writer_flush(Writer *writer) {
     if (writer->pending.size)
         fwrite(writer->pending.data, 1, writer->pending.size, writer->file);
     output_flush(writer->file, writer->name);
@@ -32,13 +32,13 @@ Writer *writer_open(FILE *file, const char *name) {
         writer->preview = preview_new(file);
     describe_header(&writer->own);
     writer_put(writer, &writer->own);
-    // Sent at once: if this tool then fails, `cat` of its output with others is still seen as cut.
-    flush(writer);
     return writer;
 }
 
 Writer *writer_open_stdout(void) {
-    return writer_open(stdout, "standard output");
+    Writer *writer = writer_open(stdout, "standard output");
+    writer_flush(writer);
+    return writer;
 }
 
 void writer_put(Writer *writer, const Record *record) {
@@ -52,7 +52,7 @@ void writer_put(Writer *writer, const Record *record) {
         fail_at(record->place, "a record is larger than the limit of %d MiB",
                 MAX_RECORD_BYTES >> 20);
     if (writer->pending.size >= FLUSH_BYTES)
-        flush(writer);
+        writer_flush(writer);
 }
 
 void writer_finish(Writer *writer, const Command *command) {
@@ -62,7 +62,11 @@ void writer_finish(Writer *writer, const Command *command) {
     writer_put(writer, &writer->own);
     if (writer->preview)
         preview_finish(writer->preview);
-    flush(writer);
+    writer_flush(writer);
+    writer_abandon(writer);
+}
+
+void writer_abandon(Writer *writer) {
     msgpack_sbuffer_destroy(&writer->pending);
     record_free(&writer->own);
     free(writer);

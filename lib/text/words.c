@@ -136,3 +136,13 @@ void check_question_length(size_t words, Place place) {
         fail_at(place, "the question has %zu words, and the limit is %d", words,
                 MAX_QUESTION_TOKENS);
 }
+
+void locate_question_words(Arena *arena, const char *question, Place place, TextList *words,
+                           SpanList *spans) {
+    locate_words(arena, question, words, spans);
+    if (words->count > MAX_QUESTION_TOKENS) {
+        free(words->items);
+        free(spans->items);
+    }
+    check_question_length(words->count, place);
+}

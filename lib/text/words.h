@@ -36,3 +36,7 @@ void locate_words(Arena *arena, const char *question, TextList *words, SpanList 
 
 // Fails past the limit.
 void check_question_length(size_t words, Place place);
+
+// locate_words with that check, which frees the lists before it fails.
+void locate_question_words(Arena *arena, const char *question, Place place, TextList *words,
+                           SpanList *spans);

@@ -30,6 +30,11 @@ table4 = $(foreach folder,$(small_runs),echo "== $(folder:$(RESULTS)/%=%)"; \
   | dump --format text --fields question,prediction,rival;) true
 $(OUT)/table4.txt: $$(call inputs,table4) ; $(call run,table4)
 
+page = score $(lastword $(RESULT_STREAMS)) | pick --kind example | report --format html --x fraction \
+  --columns method --title 'Figure 1: test accuracy (%), and errors of $(lastword $(RESULT_STREAMS:$(RESULTS)/%.stream=%))' \
+  - $(OUT)/figure1.stream
+
+all: $(OUT)/report.html ## Figure 1 in several formats, Table 4, and report.html
 compares := $(and $(filter baseline,$(METHODS)),$(filter transfer,$(METHODS)))
 all: $(TABLES) $(PLOTS) $(if $(compares),$(OUT)/summary.txt $(if $(small_runs),$(OUT)/table4.txt))
 	@echo "Test accuracy (tree, %), mean and standard deviation over seeds $(SEEDS):"

@@ -2,19 +2,17 @@
 # out/TARGET/FRACTION/SEED/, and a source model in out/sources/.
 include $(PIPELINES)/kennardi/data.mk
 
-FRACTIONS ?= 10 20 30 40 50 60 70 80 90 100
-SEEDS ?= 1
-METHODS ?= baseline equal_epochs transfer
-SOURCE_EPOCHS ?= 15
-BASELINE_EPOCHS ?= $(if $(filter geo_anon,$(target)),90,120)
-TRANSFER_EPOCHS ?= $(if $(filter geo_anon,$(target)),150,180)
-TRAIN_FLAGS ?=
-TRANSFER_FLAGS ?=
-DECODE_FLAGS ?=
+FRACTIONS ?= 10 20 30 40 50 60 70 80 90 100## of the training set, in percent
+SEEDS ?= 1## a run for each
+METHODS ?= baseline equal_epochs transfer## equal_epochs is the baseline, trained as long as transfer
+SOURCE_EPOCHS ?= 15## on ATIS
+BASELINE_EPOCHS ?= $(if $(filter geo_anon,$(target)),90,120)## 90 on anonymised data, or else 120
+TRANSFER_EPOCHS ?= $(if $(filter geo_anon,$(target)),150,180)## 150 on anonymised data, or else 180
+TRAIN_FLAGS ?=## more options for train
+TRANSFER_FLAGS ?=## more options for transfer
+DECODE_FLAGS ?=## more options for decode
 
-ifneq ($(filter-out baseline equal_epochs transfer,$(METHODS)),)
-$(error METHODS may hold baseline, equal_epochs and transfer)
-endif
+$(call only_among,METHODS,baseline equal_epochs transfer)
 
 fractions_of = $(if $(filter geo_query_clean,$1),$(filter 100,$(FRACTIONS)),$(FRACTIONS))
 RUNS := $(foreach t,$(TARGETS),$(foreach f,$(call fractions_of,$t),$(SEEDS:%=$(RESULTS)/$t/$f/%)))
@@ -25,7 +23,7 @@ seed = $(call part,3)
 training = train --preset kennardi --quiet --checkpoint $@.checkpoint $(TRAIN_FLAGS)
 
 SOURCES := $(foreach set,atis_anon atis_unanon,$(SEEDS:%=$(RESULTS)/sources/$(set)/%.model))
-source_model = pick --split train $(SETS)/$(call part,1).stream \
+source_model = pick --split train $(SETS)/$(call part,1).stream $(data_stage) \
   | $(training) --epochs $(SOURCE_EPOCHS) --seed $(call part,2)
 $(SOURCES): $(RESULTS)/sources/%.model: $$(call inputs,source_model) ; $(call run,source_model)
 
@@ -41,10 +39,10 @@ thinned = $(if $(filter 10 20 30 40 50 60 70 80 90,$(fraction)), \
   subsample --fraction $(fraction)e-2 --seed $(seed) $(whole))
 # Each seed gets its own clean split, in the released one's proportions.
 clean = split-query --ratio 543,148,186 --seed $(seed) $(SETS)/geo_query.stream
-data = $(if $(filter geo_query_clean,$(target)),$(clean),$(thinned))
+data = { $(if $(filter geo_query_clean,$(target)),$(clean),$(thinned)); } $(data_stage)
 $(RUNS:=/data.stream): $(RESULTS)/%/data.stream: $$(call inputs,data) ; $(call run,data)
 
-parse = --seed $(seed) | decode $(DECODE_FLAGS) | pick --kind example,provenance
+parse = --seed $(seed) | decode $(DECODE_FLAGS) $(prediction_stage) | pick --kind example,provenance
 
 baseline = $(training) --epochs $(BASELINE_EPOCHS) $(@D)/data.stream $(parse); \
   mv $@.checkpoint $(@D)/baseline_end.checkpoint

@@ -18,8 +18,7 @@ overnight_sources = pick --split train $(patsubst %,$(OVERNIGHT)/%.stream,$(filt
 # $(call overnight_task,DOMAIN,FRACTION): the start of its training set, its dev and test sets, and
 # the sources.
 overnight_task = cat <(subsample --fraction $2 --first $(OVERNIGHT)/$1.stream) \
-  <($(call overnight_sources,$1)) | vocab --vectors $(GLOVE)
+  <($(call overnight_sources,$1)) $(data_stage) | vocab --vectors $(GLOVE)
 
-# $(call with_overnight_mean,STREAM): its scores, and their mean wherever all four targets have run.
-with_overnight_mean = { cat $1; dump --kind score $1 \
-  | jq -sc --arg names '$(OVERNIGHT_TARGETS)' -f $(PIPELINES)/overnight/mean.jq | ingest; }
+# A stage that keeps the scores, and adds their mean wherever all four targets have run.
+with_overnight_mean = dump | jq -sc --arg names '$(OVERNIGHT_TARGETS)' -f $(PIPELINES)/overnight/mean.jq | ingest

@@ -1,6 +1,7 @@
-(map(select(.target | IN($names | splits(" "))))
+.[:-1][],
+(map(select(.kind == "score" and (.target | IN($names | splits(" ")))))
  | group_by([.method, .fraction, .seed, .split, .source, .metric])[]
  | select(length == 4)
  | (map(.value) | add / 4) as $mean
  | .[0] | del(.correct, .total, .low, .high) + {value: $mean, target: "overnight_mean"}),
-{kind: "note", text: "the mean of the four Overnight targets"}
+.[-1]

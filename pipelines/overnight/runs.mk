@@ -12,7 +12,7 @@ profile.compact := --packing yes --embedding 64 --hidden 128 --frozen-vectors no
   --weight-decay 0.2 --dropout 0.4 --word-dropout 0.1 --label-smoothing 0.1 --target-repeats 8
 epochs.compact = $(if $(filter %_tuned %_alone,$(run_name)),100,$(if $(filter fine_%,$(run_name)),10,20))
 epochs.paper = 150
-EPOCHS ?= $(epochs.$(PROFILE))## for every stage
+EPOCHS ?= $(epochs.$(PROFILE))## for every stage; by default the profile's
 
 no_relevance := --coarse-relevance 0 --fine-relevance 0
 no_discriminator := --coarse-discriminator 0 --fine-discriminator 0
@@ -47,13 +47,13 @@ in_runs = $(foreach folder,$(RUNS),$(addprefix $(folder)/,$1))
 # The names of two domains have no vector, so they keep the released marks.
 sketched = sketch --general $(DATA)/rules/overnight_general.txt
 marked = relevance --keywords socialnetwork=social,network
-data = $(call overnight_task,$(target),$(fraction)e-2) | $(sketched) | $(marked) $(data_stage)
+data = $(call overnight_task,$(target),$(fraction)e-2) | $(sketched) | $(marked)
 $(FOLDERS:=/data.stream): $(OUT)/%/data.stream: $$(call inputs,data) ; $(call run,data)
 
 task = $(OUT)/$(target)/$(fraction)/data.stream
 stage = $(word 1,$(subst _, ,$(run_name)))
 variant = $(word 2,$(subst _, ,$(run_name)))
-input.source = $(call overnight_sources,$(target)) | vocab --vectors $(GLOVE) | $(sketched) $(data_stage)
+input.source = $(call overnight_sources,$(target)) $(data_stage) | vocab --vectors $(GLOVE) | $(sketched)
 input.alone = pick --domain $(target) $(task) | vocab
 input.tuned = $(input.alone) | cat $(OUT)/$(target)/0/$(seed)/$(stage)_source.model -
 input.symbols = relevance --from symbols $(task)
@@ -69,7 +69,7 @@ $(addsuffix .model,$(SOURCES) $(call in_runs,$(STAGES))): $(OUT)/%.model: $$(cal
 models = $(patsubst %,--model $(@D)/%.model,$(stages.$1))
 questions = $(if $(filter symbol_keywords,$1),$(input.symbols),cat $(task)) | pick --split dev,test
 parsed = $(call questions,$(run_name)) | decode $(call models,$(run_name)) \
-  | decode --split dev $(call models,$(run_name)) | pick --kind example,provenance
+  | decode --split dev $(call models,$(run_name)) $(prediction_stage) | pick --kind example,provenance
 $(call in_runs,$(VARIANTS:=.stream)): $(OUT)/%.stream: $$(call inputs,parsed) ; $(call run,parsed)
 
 labels = target=$(target) method=$(run_name) fraction=$(fraction) seed=$(seed) source=measured
@@ -77,7 +77,8 @@ scored = score $(OUT)/$*.stream | score --split dev | $(call labelled,$(labels))
   | pick --kind score --split dev --invert --set split=test
 $(call in_runs,$(VARIANTS:=.scores)): $(OUT)/%.scores: $$(call inputs,scored) ; $(call run,scored)
 
-given_sketch = decode --gold-sketch $(call models,$(run_name)) $(task) | score \
-  | pick --kind score --match metric=exact | $(call labelled,$(labels) split=test metric=given_sketch oracle=)
+# The metric's name says that it is an oracle's.
+given_sketch = decode --gold-sketch $(call models,$(run_name)) $(task) | pick --set gold_sketch=false | score \
+  | pick --kind score --match metric=exact | $(call labelled,$(labels) split=test metric=given_sketch)
 $(call in_runs,$(VARIANTS:=.oracle)): $(OUT)/%.oracle: $$(call inputs,given_sketch)
 	$(call run,given_sketch)

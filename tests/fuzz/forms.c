@@ -1,0 +1,79 @@
+// A form on the first line, and on the second another form, a sketch or a question.
+#include "fuzz.h"
+
+#include "base/utf8.h"
+#include "eval/metrics.h"
+#include "form/difference.h"
+#include "form/sketch.h"
+#include "form/template.h"
+#include "link/packing.h"
+#include "link/symbols.h"
+#include "text/form_tokens.h"
+
+static Arena arena;
+static TextList pieces, others;
+static Slots slots;
+static Corpus corpus;
+static Record example;
+
+static void check_sketches(const char *form, const char *other) {
+    Names general = {0};
+    form_tokens(&arena, other, &others);
+    for (size_t i = 0; i < others.count; i++)
+        if (may_be_general(others.items[i]))
+            names_add(&general, others.items[i]);
+    const char *sketches[] = {plain_sketch(&arena, form, &general), lambda_sketch(&arena, form)};
+    names_free(&general);
+    for (SketchStyle style = PLAIN_SKETCH; style < SKETCH_STYLES; style++) {
+        sketch_pieces(&arena, sketches[style], true, &others);
+        promise(strcmp(sketch_join(&arena, &others), sketches[style]) == 0, "a sketch joins up");
+        sketch_slots(&arena, &others, style, &slots);
+        promise(slots_fit(&slots, pieces.items, pieces.count), "a sketch fits its form");
+        sketch_pieces(&arena, other, true, &others);
+        sketch_slots(&arena, &others, style, &slots);
+    }
+}
+
+static void check_packing(const char *form, const char *question) {
+    record_reset(&example, "example");
+    record_set_text(&example, "question", question);
+    record_set_text(&example, "form", form);
+    corpus_add(&corpus, &example);
+    pack_corpus(&corpus, NULL, NULL);
+    Texts units = corpus.items.items->symbols;
+    others.count = 0;
+    for (size_t i = 0; i < units.count; i++) {
+        read_spelling(&arena, units.items[i]);
+        add_unpacked(&arena, units.items[i], &others);
+    }
+    close_brackets(&others);
+    bool is_same = others.count == pieces.count;
+    for (size_t i = 0; is_same && i < others.count; i++)
+        is_same = strcmp(others.items[i], pieces.items[i]) == 0;
+    promise(is_same || !form_is_balanced(form), "packing is undone");
+}
+
+static void check(void *context) {
+    char *other = context;
+    const char *form = strsep(&other, "\n");
+    form = form_tidy(&arena, form);
+    other = tidy_text(&arena, other ? other : "x");
+    form_check(form, (Place){0});
+    judge(form, other, &arena);
+    promise(!*form || judge(form, form, &arena).right[RENAMED], "a form equals itself");
+    form_template(&arena, form);
+    form_difference(&arena, form, other);
+    form_pieces(&arena, form, &pieces);
+    check_sketches(form, other);
+    check_packing(form, other);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    if (!utf8_is_text((const char *)data, size))
+        return 0;
+    arena_reset(&arena);
+    survives(check, arena_text(&arena, (const char *)data, size));
+    corpus_free(&corpus);
+    corpus = (Corpus){0};
+    return 0;
+}
