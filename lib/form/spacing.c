@@ -74,7 +74,8 @@ void spacing_join(const Spacing *spacing, const TextList *pieces, Buffer *form) 
         if (i && !(is_open_to_choice(pieces->items[i - 1], piece, &in_string) &&
                    has_no_space(spacing, pieces->items[i - 1], piece, &name)))
             buffer_add_char(form, ' ');
-        buffer_add_text(form, piece + is_closing_quote(piece));
+        piece += is_closing_quote(piece);
+        buffer_add(form, piece, strcspn(piece, " "));
     }
     buffer_free(&name);
 }

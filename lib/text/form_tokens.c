@@ -106,6 +106,12 @@ static void add_string_spans(const char *form, Span string, SpanList *spans) {
     PUSH(spans, (Span){last, string.end});
 }
 
+static char *stray_quote(Arena *arena, const char *quote) {
+    char *piece = arena_allocate(arena, strlen(quote) + 2, 1);
+    stpcpy(stpcpy(piece, quote), " ");
+    return piece;
+}
+
 void locate_pieces(Arena *arena, const char *form, TextList *pieces, SpanList *spans) {
     pieces->count = spans->count = 0;
     for (FormScanner scanner = {.form = form}; form_next(&scanner);) {
@@ -120,6 +126,8 @@ void locate_pieces(Arena *arena, const char *form, TextList *pieces, SpanList *s
             char *piece = span_text(arena, form, (Span){span.start - closes, span.end});
             if (closes)
                 piece[0] = ' ';
+            else if (!is_string && is_opening_quote(piece))
+                piece = stray_quote(arena, piece);
             PUSH(pieces, piece);
         }
     }

@@ -21,6 +21,7 @@ bool have_same_tokens(const char *a, const char *b);
 
 // The tokens as a model writes them: a quoted string is its opening quote, each word, and its
 // closing quote. That one is spelt with a space before it, so that it differs from the opening one.
+// A quote that never closes is a word, with a space after it.
 void form_pieces(Arena *arena, const char *form, TextList *pieces);
 
 // The same, with each piece's place in the form.
