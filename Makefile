@@ -46,12 +46,12 @@ all: $(TOOLS) $(LIBRARY) ## Build the tools and the library
 # Anything asked for together with `setup` waits for it.
 AFTER_SETUP := $(filter setup,$(MAKECMDGOALS))
 
-$(BUILD)/obj/%.o: %.c | $(AFTER_SETUP)
+$(BUILD)/obj/%.o: %.c Makefile | $(AFTER_SETUP)
 	@mkdir -p $(@D)
 	@echo "cc $<" >&2
 	@$(compile)
 
-$(KERNELS): $(BUILD)/obj/lib/math/vector_kernels_%.o: lib/math/vector_kernels.c | $(AFTER_SETUP)
+$(KERNELS): $(BUILD)/obj/lib/math/vector_kernels_%.o: lib/math/vector_kernels.c Makefile | $(AFTER_SETUP)
 	@mkdir -p $(@D)
 	@echo "cc $< ($*)" >&2
 	@$(compile) -ffp-contract=fast -fno-math-errno $(flags_$*) -DKERNEL_SET=$*
@@ -66,6 +66,10 @@ $(BUILD)/bin/%: $(BUILD)/obj/tools/%.o $(BUILD)/libinternal.a
 
 $(LIBRARY): $(filter $(BUILD)/obj/lib/api/%,$(OBJECTS)) $(BUILD)/libinternal.a
 	@$(link) -shared -Wl,-soname,$(@F)
+
+$(BUILD)/programs/%: $(BUILD)/obj/tests/programs/%.o $(BUILD)/libinternal.a
+	@mkdir -p $(@D)
+	@$(link)
 
 $(BUILD)/unit/%: $(BUILD)/obj/tests/unit/%.o $(BUILD)/libinternal.a
 	@mkdir -p $(@D)
@@ -82,7 +86,7 @@ demo: all ## Train, adapt and parse on a small synthetic corpus
 unit: $(UNIT_TESTS) ## Run the unit tests, through EMULATOR if it is set
 	@for unit in $^; do $(EMULATOR) $$unit || exit 1; done
 
-test: all unit ## Run the unit tests and the Bats tests
+test: all unit $(BUILD)/programs/repack ## Run the unit tests and the Bats tests
 	@BUILD=$(abspath $(BUILD)) CC='$(CC)' CFLAGS='$(CFLAGS)' bats tests
 
 sanitize: ## Run the same tests under AddressSanitizer and UBSan

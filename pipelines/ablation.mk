@@ -45,6 +45,6 @@ scores = cat $(SCORES)
 $(OUT)/scores.stream: $$(call inputs,scores) ; $(call run,scores)
 
 first := $(OUT)/$(firstword $(TARGETS))
-page = decode --split dev --model $(first)/$(firstword $(METHODS))/$(firstword $(SEEDS)).model $(first)/data.stream \
+report_page = decode --split dev --model $(first)/$(firstword $(METHODS))/$(firstword $(SEEDS)).model $(first)/data.stream \
   $(prediction_stage) | score --split dev | pick --kind example | report $(shown) --format html \
   --title 'Accuracy (%) on development data, and errors on $(firstword $(TARGETS))' - $(OUT)/scores.stream

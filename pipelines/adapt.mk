@@ -88,7 +88,7 @@ best_scored = $(call chosen,$(call runs,alone,100,$(PARTS)),$(call runs,with_sou
 errors = $(best_scored) | pick --has tree --invert | dump --format text --fields id,question,form,prediction,confidence
 $(OUT)/errors.txt: $$(call inputs,errors) ; $(call run,errors)
 
-page = $(best_scored) | pick --kind example | report --format html --metric tree --x fraction \
+report_page = $(best_scored) | pick --kind example | report --format html --metric tree --x fraction \
   --columns method --title 'Accuracy (%) by the percentage of the training examples' - $(OUT)/scores.stream
 
 summary = echo "Accuracy (%) $(if $(TEST_FILE),on the test set,in cross-validation), by the percentage of the training examples:"; \

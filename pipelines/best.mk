@@ -44,6 +44,6 @@ shown = --metric exact,tree,execution --rows target --columns metric --over seed
 table = cat $(OUT)/scores.stream | $(with_overnight_mean) | report $(shown) --format $(if $(filter md,$*),markdown,text)
 $(OUT)/table.txt $(OUT)/table.md: $(OUT)/table.%: $$(call inputs,table) ; $(call run,table)
 
-page = { cat $(OUT)/scores.stream | $(with_overnight_mean); $(published); \
+report_page = { cat $(OUT)/scores.stream | $(with_overnight_mean); $(published); \
   score $(OUT)/$(firstword $(TARGETS))/$(firstword $(SEEDS)).stream | pick --kind example; } \
   | report $(shown) --columns method --format html --title 'Test accuracy (%), and errors on $(firstword $(TARGETS))'

@@ -78,16 +78,16 @@ inputs = $(call named_files,$(command_words)) $(call named_tools,$(command_words
 
 RUNNER ?=## slurm, or any command that runs its arguments on a machine that shares these files
 SLURM_FLAGS ?=## more options for srun
-runner = $(if $(filter slurm,$(RUNNER)),srun --quiet --nodes=1 --ntasks=1 --job-name=$@ $(SLURM_FLAGS),$(RUNNER))
+runner_command = $(if $(filter slurm,$(RUNNER)),srun --quiet --nodes=1 --ntasks=1 --job-name=$@ $(SLURM_FLAGS),$(RUNNER))
 
 # The target appears only when whole. A checkpoint outlives an interruption, but not a change of
 # the command or its inputs.
-step = trap 'rm -f $@.part' EXIT; { $($1); } >$@.part; mv $@.part $@; rm -f $@.checkpoint*
+guarded_command = trap 'rm -f $@.part' EXIT; { $($1); } >$@.part; mv $@.part $@; rm -f $@.checkpoint*
 define run
 @mkdir -p $(@D); rm -f $@; echo "making $@" >&2
 @if [[ "$(filter FORCE,$^)" $(foreach input,$^,|| $(input) -nt $(command_file)) ]]; then \
   rm -f $@.checkpoint*; printf '%s\n' $(call quoted,$($1)) >$(command_file); fi
-@$(if $(RUNNER),$(runner) bash $(.SHELLFLAGS) $(call quoted,$(step)) </dev/null; [[ -f $@ ]],$(step))
+@$(if $(RUNNER),$(runner_command) bash $(.SHELLFLAGS) $(call quoted,$(guarded_command)) </dev/null; [[ -f $@ ]],$(guarded_command))
 endef
 
 # $(call labelled,FIELD=VALUE ...): keeps just the scores, and labels them.
@@ -116,5 +116,5 @@ SCORE_FIELDS ?= target,method,fraction,seed,metric,value,correct,total,low,high
 scores_tsv = dump --format tsv --kind score --header --fields $(SCORE_FIELDS) $(OUT)/scores.stream
 $(OUT)/scores.tsv: $$(call inputs,scores_tsv) ; $(call run,scores_tsv)
 
-# A pipeline sets `page` to the command that writes its HTML report.
-$(OUT)/report.html: $$(call inputs,page) ; $(call run,page)
+# A pipeline sets `report_page` to the command that writes its HTML report.
+$(OUT)/report.html: $$(call inputs,report_page) ; $(call run,report_page)

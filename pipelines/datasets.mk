@@ -27,4 +27,4 @@ $(OUT)/scores.stream: $$(call inputs,scores) ; $(call run,scores)
 table2 = pick --kind score --match metric=examples $(OUT)/scores.stream | report --columns split
 $(OUT)/table2.txt: $$(call inputs,table2) ; $(call run,table2)
 
-page = $(table2) --format html --title 'Table 2: examples in each split'
+report_page = $(table2) --format html --title 'Table 2: examples in each split'

@@ -35,5 +35,5 @@ scores = $(foreach method,$(METHODS),cat $(OUT)/$(method).stream \
   | $(call labelled,target=plants method=$(method) fraction=$(COUNT) seed=$(SEED));) true
 $(OUT)/scores.stream: $$(call inputs,scores) ; $(call run,scores)
 
-page = pick --kind example $(OUT)/transfer.stream | report --format html --metric exact,tree --rows method \
+report_page = pick --kind example $(OUT)/transfer.stream | report --format html --metric exact,tree --rows method \
   --columns metric --title 'Accuracy (%) on plants, and the errors of transfer' - $(OUT)/scores.stream

@@ -86,3 +86,27 @@ pipeline() {
 shows() {
     grep -q "$@" <<<"$(cat)"
 }
+
+# The same for DAMP.
+damp_small() {
+    train --preset damp --quiet --embedding 16 --hidden 32 --dropout 0 --batch 16 --rate 0.01 --epochs 2 "$@"
+}
+
+# Made-up vectors of size 8 for the demo corpus's words and its domains' names.
+demo_vectors() {
+    { cut -f 1 "$DEMO"/*.tsv; echo plants trains; } | tr -cs '[:alpha:]' '\n' | tr '[:upper:]' '[:lower:]' | sort -u |
+        awk 'NF { printf "%s", $1; for (i = 1; i <= 8; i++) printf " %.3f", sin(NR * NR * i); print "" }'
+}
+
+# Both demo domains, with sketches and relevant words. The plants have dev and test examples too.
+damp_stream() {
+    cat <(ingest --domain plants --train "$DEMO/plants_train.tsv" --dev <(head -n 20 "$DEMO/plants_test.tsv") \
+        --test <(tail -n 40 "$DEMO/plants_test.tsv")) <(head -n 120 "$DEMO/trains.tsv" | ingest --domain trains) |
+        sketch --lambda | vocab --vectors <(demo_vectors) 2>/dev/null | relevance
+}
+
+# released DOMAIN: as DAMP released it, in the spelling of Overnight's TSV files.
+released() {
+    ingest --domain "$1" "$(mirrored "data/$1.json")" |
+        rewrite --field form,sketch --rules "$ROOT/data/rules/overnight_spelling.tsv"
+}

@@ -143,3 +143,11 @@ text2sql() {
 @test "a kind of the user's own does not hide an example" {
     same "$(echo '{"question":"a","form":"b","kind":"easy"}' | ingest | records example .own_kind)" easy
 }
+
+@test "DAMP's JSON gives splits, sketches and relevant words, however it is laid out" {
+    echo '[["a b"],["( c d )"],["( c@1 )"],["x"],[[1,0]],[],[],[],[],[],["e"],["f"],["@1"],["x"],[[]]]' >damp.json
+    same "$(ingest damp.json | records example '[.split, .sketch, .relevant]')" $'["train","( c@1 )",[1,0]]\n["test","@1",[]]'
+    cmp <(jq . damp.json | ingest) <(ingest damp.json)
+    refuses 1 "list 2 must have an entry" ingest <(jq -c '.[1] = []' damp.json)
+    refuses 1 "test example 1: the form must be a string" ingest <(jq -c '.[11] = [1]' damp.json)
+}

@@ -22,3 +22,14 @@ commands() {
     env -u MAKEFLAGS make -f own.mk BUILD="$BUILD" >printed
     same "$(awk '$1 == "tree" { print $2 }' printed | xargs)" "1 3 5"
 }
+
+@test "includes point one way, in the order that the manual gives" {
+    # shellcheck disable=SC2016 # Markdown
+    mapfile -t order < <(sed -n 's/^| `lib\/\([a-z]*\)`.*/\1/p' "$ROOT/docs/architecture.md")
+    same "$(printf '%s\n' "${order[@]}" | sort)" "$(ls "$ROOT/lib")"
+    for i in "${!order[@]}"; do
+        for later in "${order[@]:i+1}"; do
+            run ! grep -r "#include \"$later/" "$ROOT/lib/${order[i]}"
+        done
+    done
+}

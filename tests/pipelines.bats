@@ -122,3 +122,18 @@ EOF
         "geo_anon_10 540 geo_unanon_10 524 geo_query 148 sql_query 159"
     grep -q '^no_linking' printed
 }
+
+@test "overnight.mk makes every table and figure, and trains shared stages once" {
+    needs_data
+    # The stage thins the data, so that every step is quick.
+    quick=(EPOCHS=1 TARGETS=recipes FRACTIONS="5 10" "TRAIN_FLAGS=--hidden 4 --embedding 2 --beam 1"
+        "DATA_STAGE=pick --match 'id=-[1-9]\$'")
+    same "$(made overnight "${quick[@]}" METHODS="coarse2fine share" table | sed -n 's|.*/\(.*\)\.model|\1|p' | xargs)" \
+        "coarse_plain fine_alone fine_plain"
+    pipeline overnight "${quick[@]}" >printed
+    grep -Eq '^damp +published +72\.2 +46\.0 +39\.9 +43\.4 +50\.4$' printed
+    same "$(awk '$5 == "exact" { print $2 }' out/overnight/scores.tsv | xargs)" "seq2seq coarse2fine share pretrain adversarial damp"
+    grep -Eq '^no_relevance +measured( +[0-9.]+){3}$' out/overnight/ablation.txt
+    grep -Eq '^damp +fine +[0-9.]+ +1867.94$' out/overnight/figure2.txt
+    same "$(grep -c '<img' out/overnight/report.html)" 3
+}

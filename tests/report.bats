@@ -57,3 +57,26 @@ usual() {
 @test "scores with the same labels are refused, not averaged" {
     refuses 1 "an earlier score has the same labels" report < <(scores a 10 1 10 a 10 1 20)
 }
+
+@test "a page has the table, the curves and the marked errors, and text stays text" {
+    stream '{"split": "test", "question": "<script>&", "form": "( a \"</dd>\" c )", "prediction": "( a b c d )"}' \
+        '{"split": "test", "question": "right", "form": "x", "prediction": "x"}' | score |
+        pick --kind score --set 'method=<b>' --set fraction=10 >scored
+    report --format html --metric tree --x fraction --columns method --title '<i>' scored >page
+    grep -qF '<td class="figure">50.0</td>' page
+    grep -qF '<img alt="plot" src="data:image/svg+xml,' page
+    grep -qF '( a <ins>&#34;&#60;/dd&#62;&#34;</ins> c )' page
+    grep -qF '( a <del>b</del> c <del>d</del> )' page
+    run ! grep -E '<script|<i>|<th[^>]*><b>|right</dt>' page
+    same "$(report --format html --errors 0 --append page --append page scored | grep -o '<main>\|<h1>\|<h2>' | xargs)" "<main> <h1> <h2> <h1> <h2>"
+    refuses 1 "not a whole page" report --format html --append <(head -n 20 page) scored
+}
+
+@test "labels stay text in scatter plots and attention maps" {
+    stream '{"question": "q", "domain": "`touch ran`%s\"", "point": [1, 2], '\
+'"attention": {"words": ["`touch ran`", "%s"], "symbols": ["\"; system(\"touch ran\")"], "weights": [[0.5, 0.5]]}}' >data
+    for plot in points attention; do
+        report --plot $plot --rows domain --format svg data | shows '`touch ran`'
+    done
+    [[ ! -e ran ]]
+}

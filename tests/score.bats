@@ -84,3 +84,10 @@ database() {
         ingest | score --coverage >scored
     same "$(records score 'select(.coverage | IN(10, 70, 100)) | [.correct, .total, .threshold]' <scored | xargs)" "[1,1,0.9] [6,7,0.3] [6,10,0]"
 }
+
+@test "another system's plain lines are scored, and must match the examples in number" {
+    pairs a '( f x )' b y c z | ingest --split test >data
+    same "$(score --predictions <(printf '\xef\xbb\xbf(f x)\r\n\r\nz\r\n\r\n') data | metric exact)" 2/3
+    refuses 1 "has 2 lines, and there are more" score --predictions <(printf 'x\ny\n') data
+    refuses 1 ":4: a line too many" score --predictions <(seq 4) data
+}

@@ -5,11 +5,12 @@ load helpers
 filters() {
     printf '%s\n' pick 'subsample --fraction 1' vocab 'rewrite x y' augment split-query 'anonymise --reverse' \
         'score --split train' 'train --preset kennardi --epochs 0' 'transfer --quiet --from model' \
-        'decode --model model --split train'
+        'decode --model model --split train' 'sketch --lambda' relevance 'encode --model model' 'cluster-ch --by exact'
 }
 
 prepare() {
-    ingest "$DEMO/plants_train.tsv" >data
+    ingest --domain plants "$DEMO/plants_train.tsv" | vocab --vectors <(demo_vectors) | dump |
+        jq -c 'select(.kind != "vocab") | if .id then .vector = [.question | length] | .exact = (.id < "train-5") else . end' | ingest >data
     train_small --epochs 0 --save model data >/dev/null
 }
 
@@ -36,7 +37,7 @@ prepare() {
 
 @test "unknown fields and kinds survive every tool" {
     prepare
-    stream '{"kind":"mine","x":[1,{"y":null}]}' '{"split":"dev","question":"q","form":"f","extra":-2.5}' >>data
+    stream '{"kind":"mine","x":[1,{"y":null}]}' '{"split":"dev","domain":"plants","question":"q","form":"f","extra":-2.5}' >>data
     while read -ra tool; do
         "${tool[@]}" <data 2>/dev/null >out
         same "$(records mine .x <out)" '[1,{"y":null}]'

@@ -7,10 +7,12 @@
 #include "stream/json.h"
 #include "stream/reader.h"
 #include "text/form_tokens.h"
+#include "text/lines.h"
 
 static int split;
 static TextList breakdowns;
-static const char *rival_path, *database_path;
+static Lines predictions;
+static const char *predictions_path, *rival_path, *database_path;
 static size_t most_steps;
 static bool with_coverage;
 
@@ -19,6 +21,8 @@ static Option options[] = {
      .fallback = "test"},
     {"by", "FIELDS", "also score each group: by domain, template (seen or unseen) or any field",
      .list = &breakdowns, .commas = true},
+    {"predictions", "FILE", "take the predictions from these plain lines, one for each example",
+     .text = &predictions_path, .is_path = true},
     {"against", "STREAM", "another system's predictions, for the gain over it and a paired test",
      .text = &rival_path, .is_path = true},
     {"coverage", NULL, "also score the most confident 10%, 20% and so on", .flag = &with_coverage},
@@ -92,9 +96,23 @@ static void judge_sketch(Record *example, Verdict *verdict) {
     record_set(example, "sketch_right", value_bool(verdict->right[SKETCH]));
 }
 
+static void take_prediction(Record *example) {
+    const char *line = lines_next(&predictions);
+    if (!line)
+        fail("%s has %zu line%s, and there are more examples", predictions.place.source,
+             overall.total, plural(overall.total));
+    static const char *const stale[] = {"confidence", "predicted_sketch", "gold_sketch",
+                                        "alternatives"};
+    for (size_t i = 0; i < LENGTH(stale); i++)
+        record_remove(example, stale[i]);
+    record_set(example, "prediction", value_text_view(form_tidy(&example->arena, line)));
+}
+
 static void score_example(Record *example, Rival *rival, Breakdown *groups) {
     if (!record_has(example, "form"))
         fail_at(example->place, "this example has no gold form to score against");
+    if (predictions_path)
+        take_prediction(example);
     const char *gold = record_need_text(example, "form");
     const char *prediction = record_text(example, "prediction");
     form_check(gold, example->place);
@@ -128,6 +146,8 @@ int main(int argc, char **argv) {
     overall.split = split == TEST ? NULL : split_names[split];
     Rival *rival = rival_path ? rival_load(rival_path, (Split)split) : NULL;
     database = database_path ? database_open(database_path, most_steps) : NULL;
+    if (predictions_path)
+        predictions = lines_open(predictions_path);
     Breakdown *groups = allocate(breakdowns.count, sizeof *groups);
     Reader *reader = reader_open(&command.files);
     Writer *writer = writer_open_stdout();
@@ -139,6 +159,8 @@ int main(int argc, char **argv) {
     reader_close(reader);
     if (!overall.total)
         fail_without_examples((Split)split);
+    if (predictions_path && lines_next_filled(&predictions))
+        fail_at(predictions.place, "a line too many: there are %zu examples", overall.total);
     if (rival)
         rival_finish(rival);
     if (missing)

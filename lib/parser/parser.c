@@ -65,7 +65,8 @@ void parser_free(Parser *parser) {
 }
 
 static Positions own_marks(const Model *model, Item item, Arena *arena) {
-    const char *domain = model->domains.names.list.items[item.domain];
+    const TextList *domains = &model->domains.names.list;
+    const char *domain = domains->count ? domains->items[item.domain] : "";
     if (names_find(&model->relevance.keywords.names, domain) == NO_NAME || !model->vectors.size)
         fail_at(item.place, "the model needs `relevant` words, and cannot mark them itself, since "
                             "its training stream had not been through `relevance`");

@@ -39,8 +39,9 @@ static json_t *map_json(const Value *map, int *digits) {
     for (size_t i = 0; i < map->via.map.size; i++) {
         const msgpack_object_kv *field = &map->via.map.ptr[i];
         const msgpack_object_str *key = &field->key.via.str;
-        if (field->key.type == MSGPACK_OBJECT_STR && !memchr(key->ptr, 0, key->size))
-            json_object_setn_new(object, key->ptr, key->size, to_json(&field->val, digits));
+        const char *bytes = key->size ? key->ptr : "";
+        if (field->key.type == MSGPACK_OBJECT_STR && !memchr(bytes, 0, key->size))
+            json_object_setn_new(object, bytes, key->size, to_json(&field->val, digits));
     }
     if (json_object_size(object) == map->via.map.size && !json_object_get(object, escape_key))
         return object;

@@ -11,7 +11,7 @@ Value value_text_view(const char *text) {
 
 static bool is_text(const Value *value, const char *text) {
     return value->type == MSGPACK_OBJECT_STR && value->via.str.size == strlen(text) &&
-           memcmp(value->via.str.ptr, text, value->via.str.size) == 0;
+           (!*text || memcmp(value->via.str.ptr, text, value->via.str.size) == 0);
 }
 
 static msgpack_object_kv *find_field(msgpack_object_kv *fields, size_t count, const char *key) {

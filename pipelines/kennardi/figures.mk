@@ -30,7 +30,7 @@ table4 = $(foreach folder,$(small_runs),echo "== $(folder:$(RESULTS)/%=%)"; \
   | dump --format text --fields question,prediction,rival;) true
 $(OUT)/table4.txt: $$(call inputs,table4) ; $(call run,table4)
 
-page = score $(lastword $(RESULT_STREAMS)) | pick --kind example | report --format html --x fraction \
+report_page = score $(lastword $(RESULT_STREAMS)) | pick --kind example | report --format html --x fraction \
   --columns method --title 'Figure 1: test accuracy (%), and errors of $(lastword $(RESULT_STREAMS:$(RESULTS)/%.stream=%))' \
   - $(OUT)/figure1.stream
 

@@ -83,7 +83,7 @@ $(PLOT_FILES): $$(call inputs,plot) ; $(call run,plot)
 
 last_run = $(firstword $(TARGETS))/10/$(first_seed)/$(lastword $(METHODS))
 SECTIONS := $(patsubst %,$(OUT)/%.html,$(filter-out table figure4,$(TABLES)) $(addprefix plots/,$(PLOTS)))
-page = score $(OUT)/$(last_run).stream | pick --kind example | report $(shown.table) --format html --errors 10 \
+report_page = score $(OUT)/$(last_run).stream | pick --kind example | report $(shown.table) --format html --errors 10 \
   --title '$(title.table), and errors of $(last_run)' $(addprefix --append ,$(SECTIONS)) - $(OUT)/table.figures
 
 .PHONY: table

@@ -42,7 +42,7 @@ static inline void check_gradients(Weights *weights, Loss *loss, void *context) 
             largest = fmax(largest, fabs(slope));
         }
         if (largest < 3e-3)
-            print_error("%s has no effect\n", weight->name), assert_true(false);
+            print_error("%s has no effect: %g\n", weight->name, largest), assert_true(false);
     }
     tape_free(&tape);
 }

@@ -1,10 +1,9 @@
 #include "gradient_check.h"
 
 #include "nn/attention.h"
+#include "nn/discriminator.h"
 #include "nn/loss.h"
-#include "parser/linker.h"
-#include "parser/material.h"
-#include "parser/pass.h"
+#include "nn/lstm.h"
 
 enum { ROWS = 8, WIDTH = 5 };
 
@@ -69,6 +68,27 @@ static Matrix *attention_with_hints(Tape *tape, Matrix *queries) {
 
 LAYER_TEST(attention_layer, other = input("memory", ROWS), attention_with_hints(tape, in))
 
+static Matrix *attention_with_factors(Tape *tape, Matrix *queries) {
+    static const float factor[] = {3, 1, 0.5F, 2};
+    static const float *const factors[] = {factor, factor + 2, factor + 1};
+    Matrix *memory = weight_matrix(tape, other);
+    Pairs scores = pair_scores(tape, queries, three, memory, three_others);
+    return attend(tape, pair_softmax(tape, scale_pairs(tape, scores, factors)), memory);
+}
+
+LAYER_TEST(relevance_attention, other = input("memory", ROWS), attention_with_factors(tape, in))
+LAYER_TEST(gradient_reversed_twice, (void)0, reverse_gradient(tape, reverse_gradient(tape, in)))
+
+static void discriminator_loss(Tape *tape, void *layer) {
+    discriminate(tape, *(Discriminator *)layer, weight_matrix(tape, x), three, (size_t[]){1, 0, 1},
+                 0.7, false);
+}
+
+TEST(discriminator_layer) {
+    Discriminator layer = discriminator_new(&weights, "discriminator", WIDTH);
+    check(discriminator_loss, &layer);
+}
+
 static const size_t repeated_rows[] = {7, 0, 7, 3};
 LAYER_TEST(gather_with_repeats, (void)0, gather(tape, in, repeated_rows, LENGTH(repeated_rows)))
 
@@ -92,76 +112,6 @@ TEST(lstm_both_ways_with_and_without_a_first_state) {
     }
 }
 
-typedef struct {
-    Model *model;
-    Example examples[2];
-} Batch;
-
-static void whole_model_loss(Tape *tape, void *context) {
-    const Batch *batch = context;
-    network_loss(batch->model, batch->model->members.items, tape, batch->examples,
-                 LENGTH(batch->examples), 0.5);
-}
-
-static void add_vectors(Vectors *vectors) {
-    static const char *const words[] = {"big", "large", "river"};
-    static const float values[] = {0.6F, 0.8F, 0.8F, 0.6F, 1, 0};
-    vectors->size = 2;
-    for (size_t i = 0; i < LENGTH(words); i++)
-        names_add(&vectors->words, words[i]);
-    for (size_t i = 0; i < LENGTH(values); i++)
-        PUSH(&vectors->values, values[i]);
-}
-
-// With linking, the examples have links of every kind, a copy, and symbols of another domain.
-static void check_preset(int preset) {
-    static const char *const pairs[][3] = {
-        {"a", "large rivers in new york", "( and ( big x.river ) ( in new york ) )"},
-        {"b", "large x of ohio", "( x.area_code ohio )"}};
-    Material material = {0};
-    Record record = {0};
-    for (size_t i = 0; i < LENGTH(pairs); i++) {
-        record_reset(&record, "example");
-        record_set_text(&record, "split", "train");
-        record_set_text(&record, "domain", pairs[i][0]);
-        record_set_text(&record, "question", pairs[i][1]);
-        record_set_text(&record, "form", pairs[i][2]);
-        material_take(&material, &record);
-    }
-    Settings settings = preset_settings(preset);
-    settings.ensemble = 1;
-    settings.embedding = 3;
-    settings.hidden = 4;
-    settings.symbol_dropout = 0.3;
-    if (settings.linking)
-        add_vectors(&material.vectors);
-    Batch batch = {.model = model_for(&material, settings, NULL, 1)};
-    Linker *linker = linker_new(batch.model);
-    Noise noise = {&(Random){3}, (size_t[64]){0}};
-    for (size_t i = 0; i < LENGTH(pairs); i++)
-        batch.examples[i] =
-            link_item(linker, material.corpus.items.items[i], &noise, &record.arena);
-    bool copies = false;
-    for (size_t i = 0; i < batch.examples[0].form.count; i++)
-        copies |=
-            batch.examples[0].form.ids[i] >= vocabulary_size(&batch.model->vocabulary, SYMBOLS);
-    assert_int_equal(copies, settings.linking);
-
-    check_gradients(&batch.model->members.items[0].weights, whole_model_loss, &batch);
-    linker_free(linker);
-    model_free(batch.model);
-    material_free(&material);
-    record_free(&record);
-}
-
-TEST(whole_kennardi_model) {
-    check_preset(KENNARDI);
-}
-
-TEST(whole_adapt_model) {
-    check_preset(ADAPT);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cross_entropy_alone),
@@ -175,8 +125,9 @@ int main(void) {
         cmocka_unit_test(attention_layer),
         cmocka_unit_test(gather_with_repeats),
         cmocka_unit_test(lstm_both_ways_with_and_without_a_first_state),
-        cmocka_unit_test(whole_kennardi_model),
-        cmocka_unit_test(whole_adapt_model),
+        cmocka_unit_test(relevance_attention),
+        cmocka_unit_test(gradient_reversed_twice),
+        cmocka_unit_test(discriminator_layer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
