@@ -27,9 +27,9 @@ commands() {
     # shellcheck disable=SC2016 # Markdown
     mapfile -t order < <(sed -n 's/^| `lib\/\([a-z]*\)`.*/\1/p' "$ROOT/docs/architecture.md")
     same "$(printf '%s\n' "${order[@]}" | sort)" "$(ls "$ROOT/lib")"
-    for i in "${!order[@]}"; do
-        for later in "${order[@]:i+1}"; do
-            run ! grep -r "#include \"$later/" "$ROOT/lib/${order[i]}"
+    for place in "${!order[@]}"; do
+        for later in "${order[@]:place+1}"; do
+            run ! grep -r "#include \"$later/" "$ROOT/lib/${order[place]}"
         done
     done
 }

@@ -7,7 +7,7 @@ test-clang: ## Build with clang, and run the unit tests
 	@$(MAKE) all unit BUILD=$(BUILD)/clang CC=clang WERROR=-Werror
 
 test-aarch64: ## Cross-build, and run the unit tests under qemu
-	@tests/platforms/aarch64.sh $(BUILD)/aarch64
+	+@tests/platforms/aarch64.sh $(BUILD)/aarch64
 
 test-debian: deb ## As root: try the package and the README's commands in a fresh Debian
 	@tests/platforms/debian.sh $(BUILD)/debian $(BUILD)/sempipe_$(VERSION)_*.deb
