@@ -109,8 +109,13 @@ tidy/%: %
 	@set -e; report=$$(clang-tidy --quiet $< -- $(language) -Ilib/api -DKERNEL_SET=portable 2>&1) \
 	  || { echo "$$report"; exit 1; }
 
-bench: all ## Measure speed and memory (see docs/performance.md)
-	@BUILD=$(abspath $(BUILD)) tests/bench/run.sh
+$(BUILD)/bench/peak: tests/bench/peak.c
+	@mkdir -p $(@D)
+	@$(CC) -O2 -march=native -ffp-contract=fast -Ilib $< -lm -o $@
+
+bench: all $(BUILD)/bench/peak $(BUILD)/programs/export ## Measure speed and memory; PYTHON adds the PyTorch peer
+	@BUILD=$(abspath $(BUILD)) tests/bench/models.sh
+	@BUILD=$(abspath $(BUILD)) tests/bench/filters.sh
 
 include tools/install/install.mk tests/fuzz/fuzz.mk tests/platforms/platforms.mk
 

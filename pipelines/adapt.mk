@@ -1,7 +1,4 @@
-# A parser for your own files:
-#
-#   make -f pipelines/adapt.mk TRAIN=pairs.tsv [TEST=...] [SOURCE=...] [LEXICON=...] [VECTORS=...]
-#
+# A parser for your own files: give TRAIN=pairs.tsv.
 # Without TEST it cross-validates. Whether SOURCE helps is always decided by cross-validation.
 NAME := adapt
 include $(dir $(lastword $(MAKEFILE_LIST)))common.mk
@@ -37,8 +34,8 @@ all: $(addprefix $(OUT)/,model scores.tsv curve.svg errors.txt summary.txt repor
 	@cat $(OUT)/summary.txt
 	@echo; echo "In $(OUT)/ are the model, and report.html with the learning curve and the mistakes."
 
-train_data = $(call after,TRAIN) ingest --domain target --train $(call file_of,TRAIN) $(data_stage)
-test_data = $(call after,TEST) ingest --domain target --test $(call file_of,TEST) $(data_stage)
+train_data = $(call after,TRAIN) ingest --domain target --train $(call file_of,TRAIN)
+test_data = $(call after,TEST) ingest --domain target --test $(call file_of,TEST)
 source_data = $(call after,SOURCE) ingest -- $(call file_of,SOURCE) | pick --split train \
   | pick --domain target --set domain=source $(data_stage)
 $(addprefix $(OUT)/,train.stream test.stream source.stream): $(OUT)/%.stream: $$(call inputs,$$*_data)
@@ -51,14 +48,16 @@ learn = $(if $(LEXICON_FILE),$(call after,LEXICON)) $(if $(VECTORS_FILE),$(call 
   $(if $(VECTORS_FILE),| vocab --vectors $(call file_of,VECTORS)) \
   | train --quiet --checkpoint $@.checkpoint --target target --seed $(SEED) $(TRAIN_FLAGS)
 
-whole = $(call learn,$*,cat $(OUT)/train.stream)
+# A user's stage sees train and test together, and in cross-validation only once a fold is cut.
+both = cat $(OUT)/train.stream $(if $(TEST_FILE),$(OUT)/test.stream)
+whole = $(call learn,$*,$(if $(data_stage),$(both) $(data_stage) | pick --split train,cat $(OUT)/train.stream))
 $(METHODS:%=$(OUT)/%.model): $(OUT)/%.model: $$(call inputs,whole) ; $(call run,whole)
 
 # A run is METHOD/FRACTION/PART, where PART is a fold or the test set.
-held_out = $(if $(filter test,$(call part,3)),cat $(OUT)/train.stream $(OUT)/test.stream, \
+held_out = $(if $(filter test,$(call part,3)),$(both), \
   subsample --fold $(call part,3) --seed $(SEED) $(OUT)/train.stream)
-trained = $(call learn,$(call part,1),$(held_out) | subsample --fraction $(call part,2)e-2 --seed $(SEED))
-parsed = $(if $(filter %/100/test,$*),cat $(OUT)/$(call part,1).model $(OUT)/test.stream,$(trained)) \
+trained = $(call learn,$(call part,1),$(held_out) | subsample --fraction $(call part,2)e-2 --seed $(SEED) $(data_stage))
+parsed = $(if $(filter %/100/test,$*),$(both) $(data_stage) | pick --split test | cat $(OUT)/$(call part,1).model -,$(trained)) \
   | decode | anonymise --reverse $(prediction_stage) | pick --kind example --split test
 runs = $(foreach each,$3,$(OUT)/runs/$1/$2/$(each).stream)
 RUNS := $(sort $(foreach m,$(METHODS),$(foreach f,$(FRACTIONS) 100,$(call runs,$m,$f,test $(FOLDS)))))

@@ -45,6 +45,7 @@ DAMP_DATA := $(CACHE)/zechagl/DAMP/51e1de14b58f5139c6950cc311e63ce9ab5ae236/data
 OVERNIGHT_DATA := $(CACHE)/rhythmcao/semantic-parsing-dual/bd419acf391a9f5fe9eeedbcf7799b350138a6da/data/overnight
 GLOVE := $(CACHE)/jonathanherzig/zero-shot-semantic-parsing/177a4a21e4563bfc4d91d9bb7202fa0820ec3676/data/glove/glove.840B.300d.filter.txt
 
+DATA_MIRROR ?=## where curl fetches the public data; by default GitHub
 DOWNLOADS := $(addprefix $(CACHE)/,$(shell cut -c67- $(DATA)/manifest.sha256))
 $(DOWNLOADS): $(CACHE)/%:
 	@$(PIPELINES)/fetch.sh $* $(CACHE)
@@ -73,8 +74,7 @@ named_files = $(filter-out $@ %.checkpoint,$(filter $(RESULTS)/% $(CACHE)/% $(DA
 named_tools = $(patsubst %,$(RESULTS)/.tools/%,$(sort $(filter $(TOOLS),$1)))
 # Make 4.3's `file` sometimes keeps the last newline, hence the strip.
 command_changed = $(if $(call same_text,$(strip $($1)),$(strip $(file <$(command_file)))),,FORCE)
-inputs = $(call named_files,$(command_words)) $(call named_tools,$(command_words)) \
-  $(filter $(stage_files),$(command_words)) $(command_changed)
+inputs = $(call named_files,$(command_words)) $(call named_tools,$(command_words)) $(command_changed)
 
 RUNNER ?=## slurm, or any command that runs its arguments on a machine that shares these files
 SLURM_FLAGS ?=## more options for srun
@@ -96,17 +96,18 @@ labelled = pick --kind score | pick --kind score $(addprefix --set ,$1)
 # $(call only_among,VARIABLE,WORDS)
 only_among = $(if $(filter-out $2,$($1)),$(error $1 may hold $2))
 
-# Users' own stages, each with the pipe before it. They are taken as typed, so that $ needs no
-# doubling, and a step runs again when a file that they name has changed.
+# Users' own stages, each with the pipe before it. They reach their scripts through the environment,
+# so they are taken as typed.
 DATA_STAGE ?=## a command that the examples go through before anything learns from them
 PREDICTION_STAGE ?=## a command that the predictions go through before they are scored
 unexport DATA_STAGE PREDICTION_STAGE
-own_stage = $(if $(value $1),| { $(value $1); })
+export DATA_STAGE_TEXT := $(value DATA_STAGE)
+export PREDICTION_STAGE_TEXT := $(value PREDICTION_STAGE)
+$(addprefix $(RESULTS)/.stages/,DATA_STAGE PREDICTION_STAGE): $(RESULTS)/.stages/%: tools
+	@$(PIPELINES)/stage.sh $@ $(BIN) "$$$*_TEXT"
+own_stage = $(if $($1_TEXT),| bash -e -o pipefail $(RESULTS)/.stages/$1)
 data_stage = $(call own_stage,DATA_STAGE)
 prediction_stage = $(call own_stage,PREDICTION_STAGE)
-stage_words = $(value DATA_STAGE) $(value PREDICTION_STAGE)
-stage_files := $(foreach word,$(call command_words,stage_words),\
-  $(if $(filter $(word),$(wildcard $(word))),$(if $(wildcard $(word)/.),,$(word))))
 
 # The words of a rule's stem between slashes.
 part = $(word $1,$(subst /, ,$*))

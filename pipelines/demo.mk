@@ -19,7 +19,10 @@ all: $(OUT)/scores.tsv $(OUT)/transfer.model $(OUT)/report.html ## the scores, a
 
 training = train --quiet --seed $(SEED) $1 $(TRAIN_FLAGS)
 source = ingest --domain trains $(CORPUS)/trains.tsv $(data_stage) | $(call training,--ensemble 2 --epochs 20)
-target = ingest --domain plants $(CORPUS)/plants_train.tsv | subsample --first --count $(COUNT) $(data_stage)
+plants = ingest --domain plants --train $(CORPUS)/plants_train.tsv --test $(CORPUS)/plants_test.tsv \
+  | subsample --first --count $(COUNT) $(data_stage)
+$(OUT)/plants.stream: $$(call inputs,plants) ; $(call run,plants)
+target = pick --split train $(OUT)/plants.stream
 
 # The papers' parser and the default one on the plants alone, and the default one after the trains.
 kennardi = $(target) | $(call training,--preset kennardi)
@@ -27,7 +30,7 @@ baseline = $(target) | $(call training,--ensemble 2)
 transfer = $(target) | transfer --from $(OUT)/source.model --shared-tokens --seed $(SEED) | $(call training)
 $(patsubst %,$(OUT)/%.model,source $(METHODS)): $(OUT)/%.model: $$(call inputs,$$*) ; $(call run,$*)
 
-scored = ingest --test $(CORPUS)/plants_test.tsv $(data_stage) | decode --model $(OUT)/$*.model \
+scored = pick --split test $(OUT)/plants.stream | decode --model $(OUT)/$*.model \
   $(prediction_stage) | score
 $(METHODS:%=$(OUT)/%.stream): $(OUT)/%.stream: $$(call inputs,scored) ; $(call run,scored)
 

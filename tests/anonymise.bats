@@ -108,3 +108,9 @@ awkward() {
     refuses 1 "give --lexicon" anonymise < <(numbered 2 | ingest)
     refuses 1 "already anonymised" anonymise --oracle < <(typed | anonymise)
 }
+
+@test "a lexicon that could be a table or a list, or lacks its phrases, is refused" {
+    printf 'Washington, D.C.\nParis, Texas\n' >list.tsv
+    refuses 1 "add a header" anonymise --lexicon list.tsv <(pairs a b | ingest)
+    refuses 1 "no column 'phrase'" anonymise --lexicon <(pairs symbol type a b) <(pairs a b | ingest)
+}

@@ -95,11 +95,39 @@ setup_file() {
     same "$(records example .prediction <parsed)" "$(cut -f 2 sql.tsv)"
 }
 
+@test "even an untrained fine stage closes its strings" {
+    echo SELECT >general
+    pairs a "SELECT a = 'new york' AND b = \"x\" OR c" b "SELECT ( 'y' ) z" >sql.tsv
+    for seed in 1 2 3; do
+        ingest --train sql.tsv --test sql.tsv | sketch --general general | damp_small --stage fine --fine-relevance 0 --epochs 0 --seed $seed |
+            decode --gold-sketch | score | metric well_formed | shows 2/2
+    done
+}
+
+@test "ensembles of stages come in any order, but not with another kind of sketch" {
+    for name in coarse1 fine1 coarse2 fine2; do
+        damp_small --epochs 1 --stage "${name%?}" --seed "${name: -1}" --save $name "$DATA" >/dev/null
+    done
+    same "$(decode --text --model=coarse{1,2} --model=fine{1,2} <<<'list them')" "$(decode --text --model={fine,coarse}1 --model={coarse,fine}2 <<<'list them')"
+    sketch "$DATA" >plain
+    damp_small --epochs 0 --stage coarse --save other plain >/dev/null
+    refuses 1 "same kind of sketch" decode --model other --model fine1 "$DATA"
+    refuses 1 "different kinds of sketch" decode other fine1 "$DATA"
+    refuses 1 "not of the kind" decode --gold-sketch --model fine1 plain
+}
+
+@test "DAMP's own JSON trains as it is" {
+    needs_data
+    ingest "$(mirrored data/recipes.json)" | subsample --count 20 | damp_small --epochs 0 | records model .sketch_style | shows plain
+}
+
 @test "what a stage lacks is named, with its record" {
     pairs 'a b' '( c d )' | ingest >plain
     refuses 1 'record 2: this training example has no `relevant`' damp_small plain
     refuses 1 "has no sketch" damp_small --coarse-relevance 0 plain
     refuses 1 "does not fit its form" damp_small <(pick --match 'id=^train-7$' --set 'form=( x )' "$DATA")
     refuses 1 "past the question's end" damp_small <(pick --set question=short "$DATA")
+    refuses 1 'no `relevant`' damp_small <(rewrite --field question '^' 'please ' <"$DATA")
+    refuses 1 "not those that the starting model" train "$MODEL" <(vocab --vectors <(demo_vectors | tr -d -) "$DATA")
     refuses 1 "needs --stage whole" train --stage both "$DATA"
 }

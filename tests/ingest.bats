@@ -71,7 +71,7 @@ reads_clean() {
     refuses 1 "standard input:2: 3 columns" ingest < <(printf 'a\t( b )\nc\t( d )\te\n')
     refuses 1 "standard input:2: not UTF-8" ingest < <(printf 'a\t( b )\ncaf\xe9\t( d )\n')
     refuses 1 "standard input:2: not valid JSON" ingest < <(printf '{"question":"a"}\n{"question"\n')
-    refuses 1 "standard input:2: bad CSV quoting" ingest < <(printf 'question,form\n"a,b\nc,d\n')
+    refuses 1 "standard input:2: bad quoting" ingest < <(printf 'question,form\n"a,b\nc,d\n')
     refuses 1 "standard input:41: this line has a form" ingest < <(seq 40; numbered 1)
     refuses 1 "standard input:1: this row comes before the header" ingest < <(pairs a '( b )' question form)
     refuses 1 "standard input:1: the header has no column 'question'" ingest < <(printf 'form\n( b )\n')
@@ -150,4 +150,26 @@ text2sql() {
     cmp <(jq . damp.json | ingest) <(ingest damp.json)
     refuses 1 "list 2 must have an entry" ingest <(jq -c '.[1] = []' damp.json)
     refuses 1 "test example 1: the form must be a string" ingest <(jq -c '.[11] = [1]' damp.json)
+}
+
+@test "a long or foreign header is a header, or is refused" {
+    for header in $'Question\tGold SQL query string' $'Question (English)\tMeaning representation (FunQL)'; do
+        same "$({ echo "$header"; pairs 'list cats' 'f(a)'; } | ingest | dump --format tsv)" "$(pairs 'list cats' 'f(a)')"
+    done
+    refuses 1 "header with unknown names" ingest <(pairs 'User question' 'Expected output / form' 'list cats' 'f(a)')
+    refuses 1 "header with unknown names" ingest <(pairs Frage Antwort 'list cats' 'ls -l cats')
+    refuses 1 "if this line is a title" ingest <(echo 'My data'; pairs 'list cats' 'f(a)')
+}
+
+@test "CSV without a header is cut where its forms stay whole, or is refused" {
+    printf 'list cats;SELECT a, b FROM c\nlist dogs;dog(x, y)\n' >a.csv
+    same "$(ingest a.csv | records example .form)" $'SELECT a, b FROM c\ndog(x, y)'
+    printf 'a;b,c\nd;e,f\n' >b.csv
+    refuses 1 "a comma or a semicolon" ingest b.csv
+}
+
+@test "a cell of several lines between tabs is one cell, but a stray quote swallows no row" {
+    same "$(printf 'list cats\t"SELECT a\n\nWHERE b = ""x"""\n"two\nlines"\tc\n' | ingest | dump --format tsv)" \
+        "$(pairs 'list cats' 'SELECT a WHERE b = "x"' 'two lines' c)"
+    refuses 1 ":1: bad quoting" ingest <(pairs a '"b' c 'd"')
 }

@@ -51,6 +51,7 @@ QUICK="TRAIN_FLAGS=--hidden 8 --embedding 8 --epochs 1 --beam 1"
     same "$(completes tra)" "train transfer"
     same "$(completes train --pres)" --preset
     same "$(completes train --preset '')" "kennardi adapt damp"
+    same "$(completes train --preset = d)" damp
     same "$(completes run geo_u)" geo_unanon
 }
 
@@ -83,14 +84,22 @@ QUICK="TRAIN_FLAGS=--hidden 8 --embedding 8 --epochs 1 --beam 1"
 }
 
 @test "a step runs again when its stage's file changes, and a stage's text is taken as typed" {
-    echo . >filter
+    echo . >'my filter'
     # shellcheck disable=SC2016 # for jq
-    stage='PREDICTION_STAGE=dump | jq -c -f filter | jq -c --arg mark "#1" ".mark = \$mark" | ingest --quiet'
+    stage='PREDICTION_STAGE=dump | jq -c -f "my filter" | # a comment
+        jq -c --arg mark "#1" ".mark = \$mark" | ingest --quiet'
     sempipe run demo "$QUICK" "$stage" out/demo/kennardi.stream
     same "$(records example .mark <out/demo/kennardi.stream | sort -u)" "#1"
     same "$(sempipe run demo "$QUICK" "$stage" out/demo/kennardi.stream 2>&1 | grep -c making)" 0
-    touch filter
+    echo '. # changed' >'my filter'
     same "$(sempipe run demo "$QUICK" "$stage" out/demo/kennardi.stream 2>&1 | grep making)" "making out/demo/kennardi.stream"
+}
+
+@test "a stage gets each fold with its splits, so it cannot thin the held-out examples" {
+    head -n 20 "$DEMO/plants_train.tsv" >pairs.tsv
+    sempipe run adapt "$QUICK --ensemble 1" TRAIN=pairs.tsv FRACTIONS=100 "DATA_STAGE=subsample --count 3" >/dev/null
+    metric tree <out/adapt/scores.stream | shows /20
+    sempipe run demo "$QUICK" DATA_STAGE=augment out/demo/kennardi.stream
 }
 
 @test "a runner gets each whole recipe" {
@@ -99,7 +108,7 @@ QUICK="TRAIN_FLAGS=--hidden 8 --embedding 8 --epochs 1 --beam 1"
     sempipe run demo "$QUICK" RUNNER=./runner out/demo/kennardi.model
     sempipe run demo "$QUICK" RESULTS=local local/demo/kennardi.model
     cmp {out,local}/demo/kennardi.model
-    grep -q 'ingest .* | train ' jobs
+    grep -q 'pick .* | train ' jobs
 }
 
 @test "the library parses as decode does, from several threads, and only returns its errors" {

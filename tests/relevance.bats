@@ -1,5 +1,4 @@
 #!/usr/bin/env bats
-# shellcheck disable=SC2016 # for jq
 load helpers
 
 data() {
@@ -8,7 +7,7 @@ data() {
 }
 
 @test "marks the words nearest to the domain's name, to keywords, or to its symbols' names" {
-    same "$(data food | relevance | records example .relevant)" "[3,2,0]"
+    same "$(data food | relevance | records example .relevant)" "[3,2,1]"
     same "$(data food | relevance --count 9 | records example '.relevant[-1]')" 4
     same "$(data food | relevance --count 1 --keywords food=Price | records example .relevant)" "[1]"
     same "$(data food | relevance --count 2 --from symbols | records example .relevant)" "[3,1]"
@@ -29,7 +28,6 @@ data() {
 
 @test "the relevant words are DAMP's on the five domains whose names have vectors" {
     needs_data
-    words='(.question | split(" ")) as $words | [$words[.relevant[]]] | sort'
     # The release has vectors just for the words of all the domains' train and dev sets.
     for domain in basketball blocks calendar housing publications recipes restaurants; do
         released "$domain" >"$domain"
@@ -37,7 +35,11 @@ data() {
     done
     ingest "$(mirrored socialnetwork_train.tsv)" | vocab --frequent 0 --vectors "$(mirrored filter.txt)" - seen |
         pick --kind vectors >vectors
-    for domain in blocks housing publications recipes restaurants; do
-        same "$(pick --set relevant= "$domain" | relevance - vectors | records example "$words")" "$(records example "$words" <"$domain")"
-    done
+    cat blocks housing publications recipes restaurants >theirs
+    pick --set relevant= theirs | relevance - vectors >ours
+    # shellcheck disable=SC2016 # for jq
+    words='(.question | split(" ")) as $words | [$words[.relevant[]]] | sort'
+    same "$(records example "$words" <ours)" "$(records example "$words" <theirs)"
+    # Once, the release takes the earlier of two equal words.
+    same "$(diff <(records example '.relevant | sort' <ours) <(records example '.relevant | sort' <theirs) | grep -c '^<')" 1
 }

@@ -27,3 +27,12 @@ load helpers
     pairs q "$(printf 'a%.0s' {1..60})b" | ingest >data
     refuses 1 "limit exceeded" rewrite '^(a|aa)+$' x <data
 }
+
+@test "rules files as spreadsheets and editors save them rewrite alike" {
+    for rules in 'cafe\xcc\x81\xc2\xa0\tbar \n' 'My rules\n\nReplacement\tPattern\nbar \tcafé \n' \
+        'pattern;replacement\r\n;\r\ncafé ;bar \r\n' '"pattern"\t"replacement"\n"café "\t"bar "\n'; do
+        same "$(pairs 'the café lamp' f | ingest | rewrite --field question --rules <(printf %b "$rules") | records example .question)" "the bar lamp"
+    done
+    pairs a b | ingest | rewrite --rules <(pairs b c '"c"' d) 2>said >/dev/null
+    same "$(grep -o ':[0-9]: .*' said)" ":2: this rule changed nothing"
+}

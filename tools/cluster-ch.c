@@ -67,6 +67,9 @@ static void take_vector(Record *example) {
 static void put_projected(Spool *held, Writer *writer) {
     float *points = allocate(2 * clusters.total, sizeof *points);
     project(points, all_vectors.items, clusters.total, clusters.size);
+    for (size_t i = 0; i < 2 * clusters.total; i++)
+        if (!isfinite(points[i]))
+            fail("the vectors are too large to project");
     for (size_t i = 0, row = 0; i < spool_count(held); i++) {
         Record *record = spool_get(held, i);
         if (has_vector(record))

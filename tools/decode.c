@@ -123,6 +123,12 @@ static void set_prediction(Record *example, Answers answers) {
 }
 
 static void annotate(Parser *parser, const Question *questions, Record **examples, size_t count) {
+    for (size_t i = 0; answering.with_gold_sketch && i < count; i++)
+        if (record_has(examples[i], "form") &&
+            !guide_fits(&answering.model->guide, questions[i].sketch,
+                        record_need_text(examples[i], "form"), &examples[i]->arena))
+            fail_at(examples[i]->place, "this sketch does not fit its form, or is not of the kind "
+                                        "that the model was trained on");
     const Answers *answers = parser_answer(parser, questions, count);
     for (size_t i = 0; i < count; i++)
         set_prediction(examples[i], answers[i]);

@@ -75,8 +75,10 @@ static void choose_keywords(size_t number, const Names *general) {
         return;
     if (!from_symbols) {
         names_add(&nameless, domain);
-        note("'%s' has no vector: its examples keep their marks, or else go by its symbols",
-             domain);
+        if (strcmp(domain, DEFAULT_DOMAIN) != 0)
+            note("'%s' has no vector: its examples keep their marks, and other questions go by its "
+                 "symbols",
+                 domain);
     }
     const TextList *symbols = &use.pieces.items[number].list;
     for (size_t i = 0; i < symbols->count; i++)

@@ -1,11 +1,18 @@
 #include "stream/reader.h"
 #include "stream/writer.h"
-#include "text/lines.h"
 #include "text/regex.h"
+#include "text/rule_file.h"
 
 static TextList fields, rule_files;
 static bool literal, any_case;
-static LIST(Regex *) rules;
+
+typedef struct {
+    Regex *regex;
+    Place place; // if it is from a file
+    bool has_changed_text;
+} Rule;
+
+static LIST(Rule) rules;
 
 static Option options[] = {
     {"field", "FIELDS", "what to rewrite", .list = &fields, .commas = true, .fallback = "form"},
@@ -30,31 +37,29 @@ static Command command = {
     .options = options,
 };
 
-static void add_rule(const char *pattern, const char *replacement, Place place) {
+static void add_rule(void *context, const char *const *parts, Place place) {
+    (void)context;
     unsigned flags = (literal ? REGEX_LITERAL : 0) | (any_case ? REGEX_ANY_CASE : 0);
-    PUSH(&rules, regex_new(pattern, replacement, flags, place));
+    PUSH(&rules, (Rule){regex_new(parts[0], parts[1], flags, place), place, false});
 }
 
 static void read_rules(const char *path) {
-    Lines lines = lines_open(path);
-    size_t before = rules.count;
-    for (char *rest; (rest = lines_next_filled(&lines));) {
-        const char *pattern = strsep(&rest, "\t"), *replacement = strsep(&rest, "\t");
-        if (replacement ? rules.count == before && is_one_of("pattern|regex", pattern) &&
-                              is_one_of("replacement", replacement)
-                        : *pattern == '#')
-            continue;
-        if (!*pattern || !replacement || (rest && rest[strspn(rest, " \t")]))
-            fail_at(lines.place, "expected a pattern, a tab and a replacement, which may be empty");
-        add_rule(pattern, replacement, lines.place);
-    }
-    lines_close(&lines);
+    static const Column parts[] = {{"pattern", "pattern|regex"}, {"replacement", "replacement"}};
+    rules_read(path,
+               (RuleFormat){parts, LENGTH(parts),
+                            "a pattern, a tab and a replacement, which may be empty"},
+               add_rule, NULL);
 }
 
 static bool rewrite_field(Record *example, const char *field) {
     const char *text = record_text(example, field);
-    for (size_t i = 0; text && i < rules.count; i++)
-        text = regex_replace_all(rules.items[i], text, example->place);
+    for (size_t i = 0; text && i < rules.count; i++) {
+        const char *before = text;
+        text = regex_replace_all(rules.items[i].regex, before, example->place);
+        rules.items[i].has_changed_text |= strcmp(before, text) != 0;
+    }
+    if (text && strcmp(field, "question") == 0 && !record_has_text(example, field, text))
+        record_remove(example, "relevant"); // the words may have moved
     if (text)
         record_set_text(example, field, text);
     return text != NULL;
@@ -67,7 +72,7 @@ int main(int argc, char **argv) {
     for (size_t i = 0; i < rule_files.count; i++)
         read_rules(rule_files.items[i]);
     for (size_t i = 0; i < command.files.count; i += 2)
-        add_rule(command.files.items[i], command.files.items[i + 1], (Place){0});
+        add_rule(NULL, command.files.items + i, (Place){0});
     if (!rules.count)
         fail_usage("give a pattern and a replacement, or a --rules file that has some");
 
@@ -83,6 +88,9 @@ int main(int argc, char **argv) {
     for (size_t i = 0; i < fields.count; i++)
         if (!found[i])
             fail("no example has the field '%s'", fields.items[i]);
+    for (size_t i = 0; i < rules.count; i++)
+        if (rules.items[i].place.source && !rules.items[i].has_changed_text)
+            note_at(rules.items[i].place, "this rule changed nothing");
     free(found);
     writer_finish(writer, &command);
 }

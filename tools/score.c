@@ -143,6 +143,7 @@ int main(int argc, char **argv) {
     for (size_t i = 0; i < breakdowns.count; i++)
         if (!is_score_label(breakdowns.items[i]) || strcmp(breakdowns.items[i], "metric") == 0)
             fail_usage("--by cannot take '%s', which a score has itself", breakdowns.items[i]);
+    command_forbid_both(&command, "predictions", "coverage");
     overall.split = split == TEST ? NULL : split_names[split];
     Rival *rival = rival_path ? rival_load(rival_path, (Split)split) : NULL;
     database = database_path ? database_open(database_path, most_steps) : NULL;

@@ -8,6 +8,7 @@
 static const char *general_path, *target;
 static bool is_lambda;
 static Names general;
+static bool *used; // for each entry of a list
 
 static Option options[] = {
     {"general", "FILE",
@@ -39,7 +40,7 @@ static void put_sketched(Record *record, Writer *writer) {
         const char *form = record_need_text(record, "form");
         record_set(record, "sketch",
                    value_text_view(is_lambda ? lambda_sketch(&record->arena, form)
-                                             : plain_sketch(&record->arena, form, &general)));
+                                             : plain_sketch(&record->arena, form, &general, used)));
     }
     writer_put(writer, record);
 }
@@ -68,19 +69,34 @@ static void learn_and_sketch(Reader *reader, Writer *writer) {
     spool_free(&held);
 }
 
+static void note_unused(void) {
+    size_t unused = 0, first = 0;
+    for (size_t i = general.list.count; i-- > 0;) {
+        unused += !used[i];
+        first = used[i] ? first : i;
+    }
+    if (unused)
+        note("%zu of %zu general tokens are in no form, such as '%s'; letter case counts", unused,
+             general.list.count, general.list.items[first]);
+}
+
 int main(int argc, char **argv) {
     command_parse(&command, argc, argv);
     command_forbid_both(&command, "general", "lambda");
     command_forbid_both(&command, "general", "target");
     command_forbid_both(&command, "lambda", "target");
-    if (general_path)
+    if (general_path) {
         general_load(&general, general_path);
+        used = allocate(general.list.count, sizeof *used);
+    }
     Reader *reader = reader_open(&command.files);
     Writer *writer = writer_open_stdout();
     if (!general_path && !is_lambda)
         learn_and_sketch(reader, writer);
     for (Record *record; (record = reader_next(reader));)
         put_sketched(record, writer);
+    if (general_path)
+        note_unused();
     reader_close(reader);
     writer_finish(writer, &command);
 }

@@ -74,6 +74,8 @@ static Model *read_input(Material *material, Names *templates, Spool *others) {
 // Frees the starting model, which may be NULL.
 static Model *train_stage(Material *material, int stage, Model *starting) {
     settings_resolve(setting_options, starting ? &starting->settings : NULL);
+    if (rules_path && !settings.packing)
+        fail_usage("--packing-rules needs --packing yes");
     Settings own = settings;
     own.stage = stage;
     Model *model = model_for(material, own, starting, run.seed);

@@ -47,7 +47,7 @@ sempipe_model *sempipe_model_load(const char *path, sempipe_error *error) {
 }
 
 typedef struct {
-    const Model *model;
+    sempipe_model *owner;
     Parser *parser;
     Question question;
     char *form;
@@ -56,11 +56,14 @@ typedef struct {
 
 static void parse(void *context) {
     Parsing *parsing = context;
+    if (!parsing->owner || !parsing->question.text)
+        fail("sempipe_parse needs a model and a question");
+    const Model *model = parsing->owner->model;
+    need_domain(model, parsing->question.domain);
     if (!utf8_is_text(parsing->question.text, strlen(parsing->question.text)))
         fail("the question is not UTF-8 text");
     if (!parsing->parser)
-        parsing->parser =
-            parser_new(parsing->model, (ParserOptions){.beam = parsing->model->settings.beam});
+        parsing->parser = parser_new(model, (ParserOptions){.beam = model->settings.beam});
     const Answer *best = parser_answer(parsing->parser, &parsing->question, 1)->items;
     parsing->confidence = best->confidence;
     parsing->form = copy_text(best->form);
@@ -76,7 +79,7 @@ static Parser *borrow_parser(sempipe_model *model) {
 // Past the room for idle parsers, more threads cost only the making of theirs.
 static void return_parser(sempipe_model *model, Parser *parser) {
     pthread_mutex_lock(&model->lock);
-    bool is_kept = parser && model->idle.count < LENGTH(model->idle.items);
+    bool is_kept = model->idle.count < LENGTH(model->idle.items);
     if (is_kept)
         model->idle.items[model->idle.count++] = parser;
     pthread_mutex_unlock(&model->lock);
@@ -86,13 +89,16 @@ static void return_parser(sempipe_model *model, Parser *parser) {
 
 char *sempipe_parse(sempipe_model *model, const char *question, const char *domain,
                     double *confidence, sempipe_error *error) {
-    Parsing parsing = {
-        model->model, borrow_parser(model), {.text = question, .domain = domain}, .form = NULL};
+    Parsing parsing = {model,
+                       model ? borrow_parser(model) : NULL,
+                       {.text = question, .domain = domain},
+                       .form = NULL};
     fenv_t callers; // the search flushes denormals
     fegetenv(&callers);
     guarded(parse, &parsing, error);
     fesetenv(&callers);
-    return_parser(model, parsing.parser);
+    if (parsing.parser)
+        return_parser(model, parsing.parser);
     if (confidence)
         *confidence = parsing.confidence;
     return parsing.form;

@@ -36,7 +36,9 @@ void sempipe_model_free(sempipe_model *model);
 // Copies a stream record by record, and lets the caller change or drop each. For one thread.
 typedef struct sempipe_stage sempipe_stage;
 
-// Reads the file, or standard input for "-". The name goes into the provenance. NULL on failure.
+// Reads the file, or standard input for "-". The name goes into the provenance. Whatever
+// goes wrong, here or later, is reported by sempipe_stage_close; every call takes what this
+// returns.
 sempipe_stage *sempipe_stage_open(const char *name, const char *path, FILE *output);
 
 // Writes the present record, and moves on. False after the last, and once any call has failed.

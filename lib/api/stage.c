@@ -73,7 +73,8 @@ static void get(void *context) {
 }
 
 const char *sempipe_get(sempipe_stage *stage, const char *field) {
-    stage->field = field;
+    if (stage)
+        stage->field = field;
     return run(stage, get) ? stage->text : NULL;
 }
 
@@ -88,12 +89,16 @@ static void set(void *context) {
 }
 
 void sempipe_set(sempipe_stage *stage, const char *field, const char *text) {
+    if (!stage)
+        return;
     stage->field = field;
     stage->text = text ? text : "";
     run(stage, set);
 }
 
 void sempipe_set_number(sempipe_stage *stage, const char *field, double number) {
+    if (!stage)
+        return;
     stage->field = field;
     stage->text = NULL;
     stage->number = number;
@@ -101,7 +106,8 @@ void sempipe_set_number(sempipe_stage *stage, const char *field, double number) 
 }
 
 void sempipe_drop(sempipe_stage *stage) {
-    stage->is_dropped = true;
+    if (stage)
+        stage->is_dropped = true;
 }
 
 static void finish(void *context) {

@@ -2,7 +2,7 @@
 
 #include "base/options.h"
 #include "text/form_tokens.h"
-#include "text/table.h"
+#include "text/rule_file.h"
 
 static const Column columns[] = {
     {"phrase", "phrase|phrases|mention|name|text|words|surface|entity"},
@@ -74,20 +74,23 @@ void lexicon_load(Lexicon *lexicon, const char *path) {
     lines_close(&lines);
 }
 
+static void take_rule(void *context, const char *const *parts, Place place) {
+    Lexicon *lexicon = context;
+    const char *type = normal_text(&lexicon->arena, parts[0]),
+               *pattern = normal_text(&lexicon->arena, parts[1]),
+               *symbol = normal_text(&lexicon->arena, parts[2] ? parts[2] : "");
+    if (*type == '#')
+        return;
+    if (!*pattern)
+        fail_at(place, "the rule has no pattern");
+    lexicon_add_rule(lexicon, (Entry){pattern, *symbol ? symbol : "$0", type}, place);
+}
+
 void lexicon_load_rules(Lexicon *lexicon, const char *path) {
-    Lines lines = lines_open(path);
-    Arena scratch = {0};
-    for (char *line; (line = lines_next_filled(&lines));) {
-        char *rest = normal_text(&scratch, line);
-        const char *type = strsep(&rest, "\t"), *pattern = strsep(&rest, "\t");
-        if (*type == '#' ||
-            (pattern && is_one_of("type", type) && is_one_of("pattern|regex", pattern)))
-            continue;
-        if (!pattern || !*pattern || (rest && strchr(rest, '\t')))
-            fail_at(lines.place,
-                    "expected a type, a tab, a pattern, and optionally a tab and a symbol");
-        lexicon_add_rule(lexicon, (Entry){pattern, rest ? rest : "$0", type}, lines.place);
-    }
-    arena_free(&scratch);
-    lines_close(&lines);
+    static const Column parts[] = {
+        {"type", "type"}, {"pattern", "pattern|regex"}, {"symbol", "symbol|replacement"}};
+    rules_read(path,
+               (RuleFormat){parts, LENGTH(parts),
+                            "a type, a tab, a pattern, and optionally a tab and a symbol"},
+               take_rule, lexicon);
 }

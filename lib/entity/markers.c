@@ -108,6 +108,7 @@ const char *restore_form(const Entities *entities, const char *form, Arena *aren
 
 void example_set_marked(Record *example, const Entities *entities, const char *question,
                         const char *form) {
+    record_remove(example, "relevant"); // the words have moved
     Value list = value_array(example, entities->count);
     for (size_t i = 0; i < entities->count; i++) {
         Value *entity = &list.via.array.ptr[i];

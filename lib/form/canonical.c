@@ -12,13 +12,16 @@ typedef struct {
 } Run;
 
 static const char *joined(Arena *arena, Run run, const char *between) {
-    size_t length = 1;
+    size_t length = 1 + run.count * strlen(between);
     for (size_t i = 0; i < run.count; i++)
-        length += strlen(run.items[i]) + strlen(between);
+        length += strlen(run.items[i]);
     char *text = arena_allocate(arena, length, 1), *end = text;
     *end = '\0';
-    for (size_t i = 0; i < run.count; i++)
-        end = stpcpy(i ? stpcpy(end, between) : end, run.items[i]);
+    for (size_t i = 0; i < run.count; i++) {
+        for (const char *byte = between; i && *byte;)
+            *end++ = *byte++;
+        end = stpcpy(end, run.items[i]);
+    }
     return text;
 }
 

@@ -16,6 +16,14 @@ void general_load(Names *general, const char *path) {
         if (tokens.count > 2 || !may_be_general(token))
             fail_at(lines.place, "expected a token without quotes or @, and before it at most the "
                                  "one token that it must follow");
+        if (is_opening_bracket(token) || is_closing_bracket(token)) { // `count(` means `count`
+            if (!is_punctuation(tokens.items[0]) && may_be_general(tokens.items[0]))
+                names_add(general, tokens.items[0]);
+            continue;
+        }
+        if (tokens.count == 2 && !is_punctuation(tokens.items[0]) &&
+            may_be_general(tokens.items[0])) // as in GROUP BY
+            names_add(general, tokens.items[0]);
         Buffer entry = {0};
         if (tokens.count == 2)
             buffer_format(&entry, "%s\t", tokens.items[0]);

@@ -14,25 +14,30 @@ static bool is_bracket(const char *piece) {
     return is_opening_bracket(piece) || is_closing_bracket(piece);
 }
 
-static bool is_general(const Names *general, const TextList *pieces, size_t i, Buffer *key) {
-    const char *piece = pieces->items[i];
-    if (is_bracket(piece) || names_find(general, piece) != NO_NAME)
-        return true;
+// NO_NAME if the piece is not general.
+static size_t entry_for(const Names *general, const TextList *pieces, size_t i, Buffer *key) {
+    size_t entry = names_find(general, pieces->items[i]);
+    if (entry != NO_NAME || !i)
+        return entry;
     buffer_clear(key);
-    buffer_add_text(key, i ? pieces->items[i - 1] : "");
+    buffer_add_text(key, pieces->items[i - 1]);
     buffer_add_char(key, '\t');
-    buffer_add_text(key, piece);
-    return names_find(general, key->text) != NO_NAME;
+    buffer_add_text(key, pieces->items[i]);
+    return names_find(general, key->text);
 }
 
-const char *plain_sketch(Arena *arena, const char *form, const Names *general) {
+const char *plain_sketch(Arena *arena, const char *form, const Names *general, bool *used) {
     TextList pieces = {0};
     Buffer sketch = {0}, key = {0};
     form_pieces(arena, form, &pieces);
     size_t dropped = 0;
     bool in_string = false;
     for (size_t i = 0; i < pieces.count; i++) {
-        bool is_kept = !in_string && is_general(general, &pieces, i, &key);
+        bool is_kept = !in_string && is_bracket(pieces.items[i]);
+        size_t entry = in_string || is_kept ? NO_NAME : entry_for(general, &pieces, i, &key);
+        is_kept |= entry != NO_NAME;
+        if (used && entry != NO_NAME)
+            used[entry] = true;
         in_string = is_in_string_after(in_string, pieces.items[i]);
         dropped += !is_kept;
         if (dropped && (is_kept || i + 1 == pieces.count))

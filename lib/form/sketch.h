@@ -9,8 +9,9 @@ typedef enum {
     SKETCH_STYLES
 } SketchStyle;
 
-// Keeps brackets and the general tokens. An entry "a\tb" makes b general only after a.
-const char *plain_sketch(Arena *arena, const char *form, const Names *general);
+// Keeps brackets and the general tokens. An entry "a\tb" makes b general only after a. `used`,
+// which may be NULL, notes the entries that were met.
+const char *plain_sketch(Arena *arena, const char *form, const Names *general, bool *used);
 
 // Dong and Lapata's sketch of a form in lambda calculus.
 const char *lambda_sketch(Arena *arena, const char *form);

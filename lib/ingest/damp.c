@@ -1,4 +1,5 @@
 #include "ingest/formats.h"
+#include "text/form_tokens.h"
 
 enum { QUESTIONS, FORMS, SKETCHES, BLANKED_SKETCHES, RELEVANT, LISTS_IN_A_SPLIT };
 
@@ -21,6 +22,17 @@ static Value positions_of(Record *example, const json_t *list) {
     return positions;
 }
 
+// The release has `!type` as one token, where a form has two.
+static const char *cut_as_forms_are(Arena *arena, const char *sketch) {
+    Buffer cut = {0};
+    for (FormScanner scanner = {.form = sketch}; form_next(&scanner);) {
+        if (cut.length && sketch[scanner.token.start] != '@')
+            buffer_add_char(&cut, ' ');
+        buffer_add(&cut, sketch + scanner.token.start, scanner.token.end - scanner.token.start);
+    }
+    return buffer_finish(&cut, arena);
+}
+
 static void take_example(Intake *intake, const json_t *root, Split split, size_t position) {
     static const char *const fields[] = {"question", "form", "sketch"};
     Record *example = &intake->record;
@@ -29,7 +41,8 @@ static void take_example(Intake *intake, const json_t *root, Split split, size_t
         const char *text = json_string_value(entry(root, split, list, position));
         if (!text)
             fail_at(example->place, "the %s must be a string", fields[list]);
-        record_set_text(example, fields[list], text);
+        record_set_text(example, fields[list],
+                        list == SKETCHES ? cut_as_forms_are(&example->arena, text) : text);
     }
     if (!json_is_array(entry(root, split, RELEVANT, position)))
         fail_at(example->place, "the relevant words must be a list of positions");

@@ -14,8 +14,11 @@ static void check_plain_question(const Row *row) {
 
 static void check_has_form(const Row *row, Separator separator) {
     if (text_list_has(row->fields, "form") && !*row_cell(row, "form"))
-        fail_at(row->place, "the form is missing: expected a question, %s and a form",
-                separator_name(separator));
+        fail_at(row->place, "the form is missing: expected a question, %s and a form%s",
+                separator_name(separator),
+                row->place.number == 1
+                    ? "; if this line is a title, remove it or put a header below it"
+                    : "");
 }
 
 void read_pairs(Intake *intake, Lines *lines, Separator first, Separator last) {

@@ -113,6 +113,16 @@ void vectors_read(Vectors *vectors, Record *record) {
     tensor_read(record, vectors->values.items, words->size, size);
 }
 
+bool vectors_agree(const Vectors *some, const Vectors *others) {
+    bool agree = some->size == others->size;
+    for (size_t row = 0; agree && row < some->words.list.count; row++) {
+        const float *theirs = vector_of(others, some->words.list.items[row]);
+        for (size_t i = 0; theirs && i < some->size; i++)
+            agree &= fabsf(theirs[i] - some->values.items[row * some->size + i]) < 1e-3F;
+    }
+    return agree;
+}
+
 void vectors_copy(Vectors *to, const Vectors *from) {
     to->size = from->size;
     for (size_t i = 0; i < from->words.list.count; i++) {

@@ -22,5 +22,8 @@ const float *vector_of(const Vectors *vectors, const char *word);
 void vectors_describe(Record *record, const Vectors *vectors);
 void vectors_read(Vectors *vectors, Record *record);
 
+// True if they have one size, and the same vector for each word that both have.
+bool vectors_agree(const Vectors *some, const Vectors *others);
+
 void vectors_copy(Vectors *to, const Vectors *from);
 void vectors_free(Vectors *vectors);

@@ -8,10 +8,7 @@
 #include "text/lines.h"
 
 static void start_parser(Answering *answering) {
-    const Names *domains = &answering->model->domains.names;
-    if (answering->domain && domains->list.count &&
-        names_find(domains, answering->domain) == NO_NAME)
-        fail("the model was not trained on the domain '%s'", answering->domain);
+    need_domain(answering->model, answering->domain);
     model_pack(answering->model);
     answering->parser = answering->start(answering->model);
 }
@@ -20,16 +17,20 @@ static void load_models(Answering *answering) {
     const TextList *paths = &answering->model_paths;
     if (answering->model || !paths->count)
         return;
-    answering->model = model_load(paths->items[0], NULL);
-    for (size_t i = 1; i < paths->count; i++) {
-        Model *other = model_load(paths->items[i], NULL);
-        Model *paired = model_pair(answering->model, other);
-        if (!paired && !model_absorb(answering->model, other))
-            fail("%s and %s cannot work together: train them on the same data, with the same "
-                 "preset",
-                 paths->items[0], paths->items[i]);
-        answering->model = paired ? paired : answering->model;
+    Model *stages[2] = {0}; // the last, and a coarse one
+    for (size_t i = 0; i < paths->count; i++) {
+        Model *model = model_load(paths->items[i], NULL),
+              **same = &stages[model->settings.stage == COARSE];
+        if (*same && !model_absorb(*same, model))
+            fail("%s and the models before it cannot work together: train them on the same data, "
+                 "with the same preset",
+                 paths->items[i]);
+        *same = *same ? *same : model;
     }
+    answering->model =
+        stages[0] && stages[1] ? model_pair(stages[0], stages[1]) : stages[!stages[0]];
+    if (!answering->model)
+        fail("a coarse stage needs a fine one on its own, trained on the same kind of sketch");
     start_parser(answering);
 }
 

@@ -42,10 +42,24 @@ void guide_learn(Guide *guide, const Corpus *corpus) {
             "this sketch does not fit its form; run `sketch` after any tool that changes forms");
 }
 
-void guide_build(Guide *guide, const Vocabulary *vocabulary, bool is_packed) {
+bool guide_fits(const Guide *guide, const char *sketch, const char *form, Arena *scratch) {
+    TextList pieces = {0};
+    Slots slots = {0};
+    sketch_pieces(scratch, sketch, false, &pieces);
+    sketch_slots(scratch, &pieces, guide->style, &slots);
+    form_pieces(scratch, form, &pieces);
+    bool fits = slots_fit(&slots, pieces.items, pieces.count);
+    free(pieces.items);
+    free(slots.items);
+    return fits;
+}
+
+void guide_build(Guide *guide, const Vocabulary *vocabulary, const Spelling *spellings,
+                 bool is_packed) {
     Arena scratch = {0};
     TextList pieces = {0};
     guide->is_packed = is_packed;
+    guide->spellings = spellings;
     names_extend(&guide->pieces, &guide->fillers);
     PUSH(&guide->starts, 0);
     for (size_t id = 0; id < vocabulary_size(vocabulary, SYMBOLS); id++) {
@@ -113,10 +127,25 @@ static bool fits(const Guide *guide, const Outline *outline, size_t slot, size_t
     return true;
 }
 
-void guide_offer(const Guide *guide, const Outline *outline, size_t slot, float *logits) {
+// A string must close within its run of blanks.
+static bool keeps_quotes_paired(const Guide *guide, const Outline *outline, size_t slot,
+                                Position at, size_t symbol) {
+    const Spelling *spelling = &guide->spellings[symbol];
+    size_t next = slot + guide_length(guide, symbol);
+    if (spelling->closes_string)
+        return spelling->closes_string == at.closer;
+    if (spelling->opens_string && is_in_string(at))
+        return false;
+    return !(spelling->opens_string || is_in_string(at)) ||
+           (next < outline->slot_count && !outline->slots[next].piece);
+}
+
+void guide_offer(const Guide *guide, const Outline *outline, size_t slot, Position at,
+                 float *logits) {
     bool any = false, ends = slot >= outline->last;
     for (size_t id = RESERVED_TOKENS; id + 1 < guide->starts.count; id++) {
-        if (!ends && fits(guide, outline, slot, id))
+        if (!ends && fits(guide, outline, slot, id) &&
+            keeps_quotes_paired(guide, outline, slot, at, id))
             any = true;
         else
             logits[id] = NOT_OFFERED;
@@ -132,6 +161,8 @@ void guide_describe(Record *record, const Guide *guide) {
 }
 
 void guide_read(Guide *guide, Record *record) {
+    if (!record_get(record, "sketch_style"))
+        return;
     const char *style = record_need_text(record, "sketch_style");
     guide->style = PLAIN_SKETCH;
     while (strcmp(style, style_names[guide->style]) != 0)

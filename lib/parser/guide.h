@@ -2,7 +2,7 @@
 #pragma once
 
 #include "form/sketch.h"
-#include "link/corpus.h"
+#include "link/symbols.h"
 #include "parser/vocabulary.h"
 
 // Starts zeroed.
@@ -12,6 +12,7 @@ typedef struct {
 
     // Rebuilt on loading:
     bool is_packed;
+    const Spelling *spellings;
     Names pieces;    // of all symbols, starting with the fillers
     SizeList spelt;  // each symbol's pieces in turn
     SizeList starts; // of each symbol in `spelt`, and the end
@@ -31,14 +32,19 @@ typedef struct {
 // that is not its form's.
 void guide_learn(Guide *guide, const Corpus *corpus);
 
-void guide_build(Guide *guide, const Vocabulary *vocabulary, bool is_packed);
+// True if the sketch is one of the form, in this style.
+bool guide_fits(const Guide *guide, const char *sketch, const char *form, Arena *scratch);
+
+void guide_build(Guide *guide, const Vocabulary *vocabulary, const Spelling *spellings,
+                 bool is_packed);
 
 Outline guide_outline(const Guide *guide, const Vocabulary *vocabulary, const char *sketch,
                       Arena *arena);
 
 // Takes every symbol that does not fit at this slot off offer. If none does, the choice is
 // TOKEN_UNKNOWN, which stands for the slot's own piece.
-void guide_offer(const Guide *guide, const Outline *outline, size_t slot, float *logits);
+void guide_offer(const Guide *guide, const Outline *outline, size_t slot, Position at,
+                 float *logits);
 
 // How many slots the symbol fills.
 size_t guide_length(const Guide *guide, size_t symbol);

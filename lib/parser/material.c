@@ -56,6 +56,9 @@ static void inherit(Model *model, const Model *starting, const Material *materia
         vocabulary_extend(&model->vocabulary, &starting->vocabulary, side);
     if (!material->vectors.size)
         vectors_copy(&model->vectors, &starting->vectors);
+    else if (starting->vectors.size ? !vectors_agree(&material->vectors, &starting->vectors)
+                                    : model->settings.frozen_vectors)
+        fail("the stream's word vectors are not those that the starting model was trained with");
     if (material->is_anonymised && lexicon_is_empty(&material->lexicon))
         lexicon_extend(&model->lexicon, &starting->lexicon);
     domains_extend(&model->domains, &starting->domains);
@@ -121,7 +124,7 @@ static void prepare_corpora(Material *material, Model *model) {
         material->sketches = (Corpus){0};
         corpus_of_sketches(&material->sketches, &material->corpus, settings->packing);
     }
-    if (settings->stage == FINE)
+    if (settings->stage != WHOLE)
         guide_learn(&model->guide, &material->corpus);
     if (settings->stage == FINE && settings->packing)
         pack_corpus(&material->sketches, rules, &known[SKETCHES]);

@@ -17,10 +17,12 @@ static void check_size(const Weights *weights, size_t members) {
 void model_build(Model *model) {
     const Settings *settings = &model->settings;
     settings_check(settings);
-    if (settings->stage == FINE)
-        guide_build(&model->guide, &model->vocabulary, settings->packing);
+
     inventory_build(&model->inventory, &model->vocabulary,
                     settings->linking ? &model->vectors : NULL);
+    if (settings->stage == FINE)
+        guide_build(&model->guide, &model->vocabulary, model->inventory.spellings,
+                    settings->packing);
     for (size_t i = 0; i < settings->ensemble; i++) {
         PUSH(&model->members, network_new(settings, &model->vocabulary, model->vectors.size));
         check_size(&model->members.items[i].weights, settings->ensemble);
@@ -51,7 +53,8 @@ static bool are_same_names(const Names *a, const Names *b) {
 Model *model_pair(Model *model, Model *other) {
     Model *fine = model->settings.stage == FINE ? model : other,
           *coarse = fine == model ? other : model;
-    if (fine->settings.stage != FINE || fine->coarse || coarse->settings.stage != COARSE)
+    if (fine->settings.stage != FINE || fine->coarse || coarse->settings.stage != COARSE ||
+        coarse->guide.style != fine->guide.style)
         return NULL;
     fine->coarse = coarse;
     return fine;

@@ -19,7 +19,7 @@ typedef struct Model {
     Names quoted; // the symbols that training had inside strings
     Channel channel;
     Relevance relevance;
-    Guide guide;          // of a fine stage
+    Guide guide;          // of either stage; only a fine one follows it
     struct Model *coarse; // the stage before a fine one; may be NULL
     bool nests_words;     // no training form has a word outside its brackets
     size_t longest_form;  // in training; it bounds the search
@@ -38,7 +38,7 @@ void model_randomise(Model *model, uint64_t seed);
 void model_pack(Model *model);
 
 // Takes over a coarse stage for a fine one, in either order, and returns the fine. NULL, with no
-// change, if they are not such a pair.
+// change, if they are not such a pair, with one style of sketch.
 Model *model_pair(Model *model, Model *other);
 
 // Moves the other's networks into the ensemble, and frees it. False, with no change, unless both

@@ -39,6 +39,12 @@ Question question_of(Record *example, bool with_sketch, Arena *arena) {
                       marked_words(arena, example)};
 }
 
+void need_domain(const Model *model, const char *domain) {
+    const Names *domains = &model->domains.names;
+    if (domain && domains->list.count && names_find(domains, domain) == NO_NAME)
+        fail("the model was not trained on the domain '%s'", domain);
+}
+
 Parser *parser_new(const Model *model, ParserOptions options) {
     Parser *parser = allocate(1, sizeof *parser);
     *parser = (Parser){.model = model,

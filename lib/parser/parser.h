@@ -41,6 +41,9 @@ typedef struct {
 // For one thread at a time; several may share a model.
 typedef struct Parser Parser;
 
+// Fails if the model has domains, and this is not one. It may be NULL.
+void need_domain(const Model *model, const char *domain);
+
 // The model must be packed, and must outlive the parser.
 Parser *parser_new(const Model *model, ParserOptions options);
 

@@ -191,7 +191,7 @@ static void follow_sketches(const Pass *pass, Matrix *logits, const Step *steps,
     for (size_t i = 0, row = 0; i < owners.count; i++)
         for (; row < owners.starts[i + 1]; row++)
             guide_offer(&pass->model->guide, &pass->examples[i].outline, steps[row].slot,
-                        matrix_row(logits, row));
+                        steps[row].position, matrix_row(logits, row));
 }
 
 Matrix *pass_decode(Pass *pass, Tape *tape, const Step *steps, Sequences runs, Sequences owners,

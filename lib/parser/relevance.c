@@ -26,7 +26,7 @@ Positions relevant_words(const Relevance *relevance, const Vectors *vectors, con
         cosines[i] = nearness(vectors, &relevance->keywords.symbols.items[number],
                               folded_word(arena, words.items[i]));
         size_t place = i;
-        for (; place && cosines[order[place - 1]] < cosines[i]; place--)
+        for (; place && cosines[order[place - 1]] <= cosines[i]; place--)
             order[place] = order[place - 1];
         order[place] = i;
     }

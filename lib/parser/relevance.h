@@ -12,7 +12,8 @@ typedef struct {
     size_t count; // of words to mark; 0 if nothing is known
 } Relevance;
 
-// Their positions from 0, the nearest first. Words without a vector come last.
+// Their positions from 0, the nearest first, and of equals the later. Words without a vector come
+// last.
 Positions relevant_words(const Relevance *relevance, const Vectors *vectors, const char *domain,
                          Texts words, Arena *arena);
 

@@ -65,7 +65,7 @@ void model_write(const Model *model, Writer *writer) {
     domains_describe(&record, &model->domains);
     lexicon_describe(&record, &model->lexicon);
     relevance_describe(&record, &model->relevance);
-    if (model->settings.stage == FINE) {
+    if (model->settings.stage != WHOLE) {
         record_set(&record, "sketches",
                    value_texts(&record, &model->vocabulary.sides[SKETCHES].list));
         guide_describe(&record, &model->guide);
@@ -101,12 +101,13 @@ static void read_model_record(Model *model, Record *record) {
     domains_read(&model->domains, record);
     lexicon_read(&model->lexicon, record);
     relevance_read(&model->relevance, record);
-    if (model->settings.stage == FINE) {
+    if (model->settings.stage == FINE)
         names_read(&model->vocabulary.sides[SKETCHES], record, "sketches");
-        guide_read(&model->guide, record);
-    }
+    guide_read(&model->guide, record);
     if (model->settings.stage == BOTH_STAGES || (model->coarse && model->settings.stage != FINE))
         fail_at(record->place, SECOND_MODEL);
+    if (model->coarse && model->coarse->guide.style != model->guide.style)
+        fail_at(record->place, "the two stages were trained on different kinds of sketch");
 }
 
 // NULL after the last.

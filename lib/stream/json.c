@@ -83,17 +83,18 @@ static json_t *to_json(const Value *value, int *digits) {
     return json ? json : escaped(value);
 }
 
-static int add_to_buffer(const char *bytes, size_t length, void *buffer) {
-    buffer_add(buffer, bytes, length);
-    return 0;
-}
-
 void value_add_json(Buffer *out, const Value *value) {
     int digits = SHORT_DIGITS;
     json_t *json = to_json(value, &digits);
     size_t flags = JSON_COMPACT | JSON_ENCODE_ANY | JSON_REAL_PRECISION((size_t)digits);
-    if (json_dump_callback(json, add_to_buffer, out, flags) != 0)
+    size_t length = 0;
+    do { // the first try tells how much room it takes
+        out->text = reserve(out->text, &out->capacity, out->length + length + 1, 1);
+        length = json_dumpb(json, out->text + out->length, out->capacity - out->length, flags);
+    } while (out->length + length >= out->capacity);
+    if (!length)
         fail("out of memory");
+    out->text[out->length += length] = '\0';
     json_decref(json);
 }
 

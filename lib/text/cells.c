@@ -23,6 +23,7 @@ void cutter_start(CellCutter *cutter, Separator separator) {
 
 void cutter_free(CellCutter *cutter) {
     csv_free(&cutter->csv);
+    buffer_free(&cutter->open_row);
     free(cutter->cells.items);
     arena_free(&cutter->arena);
 }
@@ -30,7 +31,8 @@ void cutter_free(CellCutter *cutter) {
 static void add_cell(void *bytes, size_t length, void *context) {
     CellCutter *cutter = context;
     const char *cell = arena_text(&cutter->arena, length ? bytes : "", length);
-    PUSH(&cutter->cells, normal_text(&cutter->arena, cell));
+    PUSH(&cutter->cells,
+         (cutter->keeps_spaces ? composed_text : normal_text)(&cutter->arena, cell));
 }
 
 static void end_row(int terminator, void *context) {
@@ -38,13 +40,17 @@ static void end_row(int terminator, void *context) {
     ((CellCutter *)context)->row_is_whole = true;
 }
 
+// The first quote from here on that is not doubled, or NULL.
+static const char *lone_quote(const char *from) {
+    while ((from = strchr(from, '"')) && from[1] == '"')
+        from += 2;
+    return from;
+}
+
 // True if the cell is in quotes and every quote inside is doubled.
 static bool is_wrapped(const char *cell) {
-    if (*cell != '"')
-        return false;
-    while ((cell = strchr(cell + 1, '"')) && cell[1] == '"')
-        cell++;
-    return cell && !cell[1];
+    const char *last = *cell == '"' ? lone_quote(cell + 1) : NULL;
+    return last && !last[1];
 }
 
 static void unwrap(char *cell) {
@@ -62,7 +68,7 @@ static void unwrap_cells(TextList *cells) {
         all_wrapped &= !*cells->items[i] || is_wrapped(cells->items[i]);
     for (size_t i = 0; i < cells->count; i++) {
         char *cell = (char *)cells->items[i];
-        if (is_wrapped(cell) && (all_wrapped || strpbrk(cell + 1, "\",;")[1]))
+        if (is_wrapped(cell) && (all_wrapped || strpbrk(cell + 1, "\",;\n")[1]))
             unwrap(cell);
     }
 }
@@ -74,6 +80,34 @@ static void cut_plainly(CellCutter *cutter, const char *line) {
     add_cell((char *)line, strlen(line), cutter);
     unwrap_cells(&cutter->cells);
     cutter->row_is_whole = true;
+}
+
+// A spreadsheet puts a cell with line breaks in quotes. Such a cell may have no tab, so that a
+// stray quote cannot swallow the rows after it.
+static RowState cut_at_tabs(CellCutter *cutter, const char *line) {
+    Buffer *row = &cutter->open_row;
+    const char *last = strrchr(line, '\t'), *end = line + strcspn(line, "\t");
+    bool goes_on = last ? last[1] == '"' && !lone_quote(last + 2)
+                        : !row->length && *line == '"' && !lone_quote(line + 1);
+    if (row->length) {
+        const char *quote = lone_quote(line);
+        if ((quote ? quote + 1 != end : last != NULL) || row->length > MAX_LINE_BYTES)
+            return ROW_BAD_QUOTES;
+        goes_on |= !quote;
+        buffer_add_char(row, '\n');
+    }
+    if (row->length || goes_on)
+        buffer_add_text(row, line);
+    if (goes_on)
+        return ROW_GOES_ON;
+    cut_plainly(cutter, row->length ? row->text : line);
+    row->length = 0;
+    return ROW_WHOLE;
+}
+
+static int is_never_space(unsigned char byte) {
+    (void)byte;
+    return false;
 }
 
 static bool feed_csv(CellCutter *cutter, const char *text) {
@@ -88,10 +122,16 @@ RowState cutter_add_line(CellCutter *cutter, const char *line) {
         arena_reset(&cutter->arena);
     }
     cutter->row_is_whole = false;
-    if (cutter->separator < COMMAS || cutter->separator == WHOLE_LINES)
+    if (cutter->keeps_spaces)
+        csv_set_space_func(&cutter->csv, is_never_space);
+    if (cutter->separator == TABS) {
+        if (cut_at_tabs(cutter, line) == ROW_BAD_QUOTES)
+            return ROW_BAD_QUOTES;
+    } else if (cutter->separator == BARS || cutter->separator == WHOLE_LINES) {
         cut_plainly(cutter, line);
-    else if (!feed_csv(cutter, line) || !feed_csv(cutter, "\n"))
+    } else if (!feed_csv(cutter, line) || !feed_csv(cutter, "\n")) {
         return ROW_BAD_QUOTES;
+    }
     if (!cutter->row_is_whole)
         return ROW_GOES_ON;
     while (cutter->cells.count && !*cutter->cells.items[cutter->cells.count - 1])

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 
 #include "base/arena.h"
+#include "base/buffer.h"
 #include "base/error.h"
 #include "base/memory.h"
 
@@ -19,6 +20,8 @@ typedef struct {
     Arena arena;
     struct csv_parser csv;
     bool row_is_whole;
+    bool keeps_spaces; // at the ends of cells; set it after cutter_start
+    Buffer open_row;   // between tabs, the lines so far of a row that goes on
 } CellCutter;
 
 typedef enum { ROW_WHOLE, ROW_GOES_ON, ROW_BAD_QUOTES } RowState;

@@ -56,8 +56,12 @@ static char *mapped(Arena *arena, const char *text, size_t length, utf8proc_opti
     return copy;
 }
 
+char *composed_text(Arena *arena, const char *text) {
+    return mapped(arena, text, strlen(text), 0, plain_space);
+}
+
 char *normal_text(Arena *arena, const char *text) {
-    char *normal = mapped(arena, text, strlen(text), 0, plain_space);
+    char *normal = composed_text(arena, text);
     while (is_space(*normal))
         normal++;
     for (size_t length = strlen(normal); length && is_space(normal[length - 1]);)

@@ -18,7 +18,10 @@ typedef struct {
 
 typedef LIST(Span) SpanList;
 
-// Composed (NFC), with every Unicode space as a plain one, and none at the ends.
+// Composed (NFC), with every Unicode space as a plain one.
+char *composed_text(Arena *arena, const char *text) __attribute__((returns_nonnull));
+
+// The same, with no space at the ends.
 char *normal_text(Arena *arena, const char *text) __attribute__((returns_nonnull));
 
 // The same, with one space between words.

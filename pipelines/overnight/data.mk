@@ -7,7 +7,9 @@ OVERNIGHT_DOMAINS := basketball blocks calendar housing publications recipes res
 damp_domain = ingest --domain $* $(DAMP_DATA)/$*.json \
   | rewrite --field form,sketch --rules $(DATA)/rules/overnight_spelling.tsv
 # DAMP's release lacks this one.
-socialnetwork = ingest --domain $* $(OVERNIGHT_DATA)/$*_train.tsv | subsample --fraction 0.8 --first
+most = ingest --domain $* $(OVERNIGHT_DATA)/$*_train.tsv | subsample --fraction 0.8 --first
+socialnetwork = ingest --domain $* --train $(OVERNIGHT_DATA)/$*_train.tsv --test $(OVERNIGHT_DATA)/$*_test.tsv \
+  | pick --set split=dev --split train | pick --split dev --in <($(most)) --set split=train
 overnight_domain = $(if $(filter socialnetwork,$*),$(socialnetwork),$(damp_domain))
 $(OVERNIGHT_DOMAINS:%=$(OVERNIGHT)/%.stream): $(OVERNIGHT)/%.stream: $$(call inputs,overnight_domain)
 	$(call run,overnight_domain)

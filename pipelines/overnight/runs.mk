@@ -56,7 +56,8 @@ variant = $(word 2,$(subst _, ,$(run_name)))
 input.source = $(call overnight_sources,$(target)) $(data_stage) | vocab --vectors $(GLOVE) | $(sketched)
 input.alone = pick --domain $(target) $(task) | vocab
 input.tuned = $(input.alone) | cat $(OUT)/$(target)/0/$(seed)/$(stage)_source.model -
-input.symbols = relevance --from symbols $(task)
+# Without its marks, a domain whose name has no vector goes by its symbols.
+input.symbols = pick --domain $(target) --set relevant=none $(task) | $(marked)
 input = $(or $(input.$(variant)),cat $(task))
 
 model = $(input) | train --preset damp --quiet --checkpoint $@.checkpoint --seed $(seed) \

@@ -22,7 +22,8 @@ static void check_sketches(const char *form, const char *other) {
     for (size_t i = 0; i < others.count; i++)
         if (may_be_general(others.items[i]))
             names_add(&general, others.items[i]);
-    const char *sketches[] = {plain_sketch(&arena, form, &general), lambda_sketch(&arena, form)};
+    const char *sketches[] = {plain_sketch(&arena, form, &general, NULL),
+                              lambda_sketch(&arena, form)};
     names_free(&general);
     for (SketchStyle style = PLAIN_SKETCH; style < SKETCH_STYLES; style++) {
         sketch_pieces(&arena, sketches[style], true, &others);

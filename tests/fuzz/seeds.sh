@@ -44,6 +44,7 @@ text)
     head -n 3 "$data/demo/plants_train.tsv" >tsv
     printf '\xef\xbb\xbfMy data\r\nForm;Question;split\r\n"f(""a;b"")";"two\nlines";dev\r\n' >csv
     printf 'a b ||| ( c $0 )\n' >bars
+    printf 'a\t"b\n""c"""\n' >lines
     examples | dump >jsonl
     echo '[{"query-split":"train","sql":["SELECT \"v0\""],"variables":[{"name":"v0","type":"t","example":"e"}],"sentences":[{"text":"a v0","question-split":"dev","variables":{"v0":"x"}}]}]' >text2sql
     echo '[["a b"],["( c d )"],["( c@1 )"],["x"],[[0]],[],[],[],[],[],[],[],[],[],[]]' >damp
@@ -58,6 +59,7 @@ lexicons)
         printf 'phrase,symbol,type\nnew york,new_york:ci,ci\n%s' "$padding" >"csv${#padding}"
         printf 'boston :- NP : boston:ci\n%s' "$padding" >"overnight${#padding}"
         { cat "$data/rules/numbers.tsv"; printf %s "$padding"; } >"rules${#padding}"
+        printf 'Rules\nsymbol;pattern;type\n$1;"(a;b)";t\n%s' "$padding" >"headed${#padding}"
         printf '( call\n( *\n%s' "$padding" >"tokens${#padding}"
     done
     ;;

@@ -2,6 +2,8 @@
 _sempipe() {
     local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]} tools words=
     tools=$("$1" path)
+    [[ $before != = ]] || before=${COMP_WORDS[COMP_CWORD - 2]}
+    [[ $word != = ]] || word=
     if ((COMP_CWORD == 1)); then
         words="run path $(cd "$tools" && echo *)"
     elif [[ ${COMP_WORDS[1]} == run ]]; then

@@ -42,8 +42,9 @@ case $name in
 --version) "$tools/ingest" --version | sed 's/^ingest (sempipe)/sempipe/' ;;
 path) printf '%s\n' "$tools" ;;
 run)
-    [ $# -gt 0 ] || refuse "name a pipeline: $(list_pipelines | xargs)"
-    case $1 in
+    case ${1:-} in
+    -h | --help | help) exec "$0" --help ;;
+    '' | -*) refuse "name a pipeline first: $(list_pipelines | xargs)" ;;
     *.mk) file=$1 ;;
     *) file=$pipelines/$1.mk ;;
     esac
