@@ -158,6 +158,7 @@ text2sql() {
     done
     refuses 1 "header with unknown names" ingest <(pairs 'User question' 'Expected output / form' 'list cats' 'f(a)')
     refuses 1 "header with unknown names" ingest <(pairs Frage Antwort 'list cats' 'ls -l cats')
+    refuses 1 "looks like the form" ingest <(pairs 'f(a)' 'list cats' '( g b )' 'list dogs')
     refuses 1 "if this line is a title" ingest <(echo 'My data'; pairs 'list cats' 'f(a)')
 }
 

@@ -1,9 +1,9 @@
 #include "base/files.h"
 #include "form/template.h"
-#include "parser/material.h"
 #include "parser/storage.h"
 #include "parser/training.h"
 #include "parser/transfer.h"
+#include "parser/untrained.h"
 #include "stream/example.h"
 #include "stream/reader.h"
 

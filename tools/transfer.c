@@ -1,6 +1,6 @@
 #include "parser/transfer.h"
-#include "parser/material.h"
 #include "parser/storage.h"
+#include "parser/untrained.h"
 #include "stream/reader.h"
 
 static const char *source_path;

@@ -22,3 +22,12 @@ bool utf8_is_text(const char *bytes, size_t length) {
     return is_ascii(bytes, length) || utf8proc_decompose((const utf8proc_uint8_t *)bytes,
                                                          (utf8proc_ssize_t)length, NULL, 0, 0) >= 0;
 }
+
+int32_t next_character(const char **text) {
+    utf8proc_int32_t point = 0;
+    utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)*text, -1, &point);
+    if (length <= 0 || !point)
+        return 0;
+    *text += length;
+    return point;
+}

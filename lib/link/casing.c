@@ -2,6 +2,7 @@
 
 #include <utf8proc.h>
 
+#include "base/utf8.h"
 #include "link/symbols.h"
 #include "text/form_tokens.h"
 #include "text/stems.h"
@@ -11,10 +12,7 @@ static const char *const casing_names[CASINGS] = {"unaccented", "lower", "title"
 // McKinley, eBay and IBM, but not a whole word in capitals.
 static bool has_own_capitals(const char *word) {
     size_t upper = 0, lower = 0;
-    utf8proc_int32_t point;
-    for (utf8proc_ssize_t length;
-         *word && (length = utf8proc_iterate((const utf8proc_uint8_t *)word, -1, &point)) > 0;
-         word += length) {
+    for (int32_t point; (point = next_character(&word));) {
         upper += utf8proc_category(point) == UTF8PROC_CATEGORY_LU;
         lower += utf8proc_category(point) == UTF8PROC_CATEGORY_LL;
     }
@@ -25,11 +23,8 @@ static const char *cased(Casing casing, const char *typed, Arena *arena) {
     if (casing == AS_TYPED || (casing == TITLE_CASE && has_own_capitals(typed)))
         return typed;
     Buffer word = {0};
-    utf8proc_int32_t point;
     utf8proc_uint8_t bytes[4];
-    for (utf8proc_ssize_t length;
-         *typed && (length = utf8proc_iterate((const utf8proc_uint8_t *)typed, -1, &point)) > 0;
-         typed += length) {
+    for (int32_t point; (point = next_character(&typed));) {
         bool raises = casing == UPPER_CASE || (casing == TITLE_CASE && !word.length);
         buffer_add(&word, (char *)bytes,
                    (size_t)utf8proc_encode_char(

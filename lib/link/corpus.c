@@ -9,21 +9,18 @@
 #include "text/form_tokens.h"
 
 // Without typographic quotes and the like at its edges, and with a plain apostrophe.
-static const char *unadorned(Arena *arena, const char *text, Span span) {
+static const char *unadorned(Arena *arena, const char *text) {
     Buffer word = {0};
     size_t kept = 0;
-    utf8proc_int32_t point;
-    for (utf8proc_ssize_t length;
-         span.start < span.end &&
-         (length = utf8proc_iterate((const utf8proc_uint8_t *)text + span.start, -1, &point)) > 0;
-         span.start += (size_t)length) {
+    const char *start = text;
+    for (int32_t point; (point = next_character(&text)); start = text) {
         utf8proc_category_t category = utf8proc_category(point);
         bool is_mark = (point > 127 || strchr(",.;:?!", point)) &&
                        category >= UTF8PROC_CATEGORY_PC && category <= UTF8PROC_CATEGORY_PO;
         if (point == 0x2019 && word.length)
             buffer_add_char(&word, '\'');
         else if (!is_mark || word.length)
-            buffer_add(&word, text + span.start, (size_t)length);
+            buffer_add(&word, start, (size_t)(text - start));
         kept = is_mark ? kept : word.length;
     }
     word.length = kept;
@@ -39,7 +36,7 @@ Texts typed_words(Arena *arena, const char *question, Place place) {
         Span span = spans.items[i];
         const char *word = arena_text(arena, question + span.start, span.end - span.start);
         if (!is_ascii(word, span.end - span.start)) {
-            word = unadorned(arena, question, span);
+            word = unadorned(arena, word);
             word = strcmp(folded_text(arena, word), words.items[i]) == 0 ? word : words.items[i];
         }
         typed.items[i] = word;

@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 
+#include "link/symbols.h"
 #include "text/form_tokens.h"
 
 enum { TAG_OCCURRENCES = 50 };
@@ -101,8 +102,7 @@ static void count_heads(Packer *packer, Item item) {
 static size_t unit_length(Packer *packer, Texts pieces, size_t i) {
     if (!is_head_at(pieces, i)) {
         if (is_word_at(pieces, i) && is_word_at(pieces, i + 2) &&
-            strcasecmp(pieces.items[i + 1], "as") == 0 &&
-            strcasecmp(pieces.items[0], "select") == 0)
+            strcasecmp(pieces.items[i + 1], "as") == 0 && is_sql_query(pieces))
             return 3;
         Usage word = *usage_of(packer, pieces.items[i]);
         bool is_call = !is_opening_bracket(pieces.items[0]) && is_word_at(pieces, i) &&

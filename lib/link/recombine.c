@@ -88,9 +88,9 @@ static const char *kind_of(Finder *finder, Item item, size_t first, Position at)
     const Names *spellings = &finder->recombiner->corpus->spellings;
     bool in_string = is_in_string(at);
     Position list = in_string ? *at.outer : at;
-    bool is_sql = is_one_of("select", item.symbols.items[0]);
-    bool has_head = !is_sql && list.outer && finder->spellings[list.parent].name.count;
-    if (!spelling->is_word || *spelling->family || (!in_string && !has_head))
+    bool has_head =
+        !is_sql_query(item.symbols) && list.outer && finder->spellings[list.parent].name.count;
+    if (!spelling->is_word || spelling->is_qualified || (!in_string && !has_head))
         return NULL;
     const char *sign = first > in_string ? item.symbols.items[first - in_string - 1] : "";
     has_head &= !is_one_of("=|:", sign); // not for a named argument

@@ -55,14 +55,12 @@ static void read_name(Arena *arena, const char *symbol, const char *piece, Spell
         add_words(arena, start, end, &spelling->name);
     add_words(arena, symbol, before_end, &spelling->context);
     add_words(arena, after, after + strlen(after), &spelling->context);
-    Buffer family = {0};
-    buffer_format(&family, "%.*s%s", (int)(before_end - symbol), symbol, after);
-    spelling->family = buffer_finish(&family, arena);
+    spelling->is_qualified = before_end > symbol || *after;
 }
 
 Spelling read_spelling(Arena *arena, const char *symbol) {
     const char *words[2][MOST_NAME_WORDS], *last_word = NULL;
-    Spelling spelling = {.name = {words[0], 0}, .context = {words[1], 0}, .family = ""};
+    Spelling spelling = {.name = {words[0], 0}, .context = {words[1], 0}};
     TextList pieces = {0};
     add_unpacked(arena, symbol, &pieces);
     for (size_t i = 0; i < pieces.count; i++) {

@@ -4,9 +4,9 @@
 #include "link/corpus.h"
 
 typedef struct {
-    Texts name;         // folded words: "rice" and "pudding" for en.recipe.rice_pudding
-    Texts context;      // the others: "en" and "recipe"
-    const char *family; // the text that the name is set in: "en.recipe."
+    Texts name;        // folded words: "rice" and "pudding" for en.recipe.rice_pudding
+    Texts context;     // the others: "en" and "recipe"
+    bool is_qualified; // the name is set in other text, such as "en.recipe."
 
     char opens;                       // the bracket that closes the list it leaves open, or 0
     char closes;                      // the bracket that it is, or 0
@@ -16,6 +16,10 @@ typedef struct {
 
 // The symbol may be a packed unit.
 Spelling read_spelling(Arena *arena, const char *symbol);
+
+static inline bool is_sql_query(Texts symbols) {
+    return strcasecmp(symbols.items[0], "select") == 0;
+}
 
 // The word that the next value belongs to: the nearest before it, such as its column or its key.
 const char *governor_of(Texts before);

@@ -33,6 +33,10 @@ typedef struct {
     float weight;
 } Term;
 
+static inline Term *tape_terms(Tape *tape, size_t count) {
+    return arena_allocate(&tape->arena, count, sizeof(Term));
+}
+
 // Each term adds weight * x[from] to row `to`. They must stay valid until the backward pass.
 Matrix *weighted_sums(Tape *tape, Matrix *x, size_t rows, const Term *terms, size_t count);
 

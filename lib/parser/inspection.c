@@ -15,7 +15,7 @@ Attention attention_of(const Model *model, Tape *tape, const Example *example) {
 Matrix *pooled_states(const Model *model, Tape *tape, const Example *questions, size_t count) {
     Pass pass = pass_start(model, model->members.items, tape);
     pass_read(&pass, tape, questions, count);
-    Term *terms = arena_allocate(&tape->arena, pass.memory->rows, sizeof *terms);
+    Term *terms = tape_terms(tape, pass.memory->rows);
     for (size_t i = 0, row = 0; i < count; i++)
         for (; row < pass.positions.starts[i + 1]; row++)
             terms[row] = (Term){i, row, 1 / (float)questions[i].positions};

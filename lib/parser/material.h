@@ -1,4 +1,4 @@
-// What a stream gives to learn from, and the untrained model that fits it.
+// What a stream gives to learn from.
 #pragma once
 
 #include "link/packing_rules.h"
@@ -19,10 +19,6 @@ typedef struct {
 // Takes in training examples, and `vocab`, `vectors`, `lexicon` and `relevance` records. Ignores
 // the rest.
 void material_take(Material *material, Record *record);
-
-// A model with fresh weights. Packs the corpus, if the settings say so. With `starting`, which may
-// be NULL, it also has that model's tokens and, where the stream has none, its vectors and lexicon.
-Model *model_for(Material *material, Settings settings, const Model *starting, uint64_t seed);
 
 // What a model of this stage trains on, once it is made.
 static inline Corpus *stage_corpus(Material *material, int stage) {

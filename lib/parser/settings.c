@@ -4,7 +4,6 @@
 
 #include "base/buffer.h"
 #include "base/limits.h"
-#include "stream/provenance.h"
 
 // In the order of PRESET_CHOICES.
 static const Settings presets[] = {
@@ -132,8 +131,8 @@ void settings_options(Settings *s, Option table[SETTINGS_TABLE_SIZE]) {
          .min = 1, .max = 1e9},
         {"dropout", "P", "on both embeddings and before the output layer", .number = &s->dropout,
          .max = 0.99},
-        {"word-dropout", "P", "chance of taking a word as unknown",
-         .number = &s->word_dropout, .max = 0.99},
+        {"word-dropout", "P", "chance of taking a word as unknown", .number = &s->word_dropout,
+         .max = 0.99},
         {"symbol-dropout", "P", "with linking, chance of knowing a symbol only by its name",
          .number = &s->symbol_dropout, .max = 1},
         {"label-smoothing", "P", "share of the target spread over all symbols",
@@ -217,40 +216,6 @@ void settings_need_same_shapes(Settings wanted, Settings starting) {
 Settings preset_settings(int preset) {
     Settings settings = presets[preset];
     settings.preset = preset;
-    return settings;
-}
-
-Value settings_value(Record *owner, Settings settings) {
-    Option table[SETTINGS_TABLE_SIZE];
-    settings_options(&settings, table);
-    Value map = value_map(owner, SETTINGS_TABLE_SIZE);
-    for (const Option *option = table; option->name; option++)
-        value_map_add(&map, option->name, option_value(owner, option));
-    return map;
-}
-
-static void read_setting(Record *owner, Option *table, const char *name, const Value *value) {
-    Option *option = option_find(table, name);
-    if (!option)
-        fail_at(owner->place, "the model has a setting '%s', which needs a newer sempipe", name);
-    char number[32];
-    if (!option->choice)
-        snprintf(number, sizeof number, "%.17g", value_as_number(owner, value, name));
-    const char *text = option->choice ? value_as_text(owner, value, name) : number;
-    if (!option_set(option, text))
-        fail_at(owner->place, "the model's '%s' is %s, which this sempipe cannot use", name, text);
-    option->given = true;
-}
-
-Settings settings_read(Record *owner, const Value *map) {
-    Settings settings = {0};
-    Option table[SETTINGS_TABLE_SIZE];
-    settings_options(&settings, table);
-    for (size_t i = 0; i < map->via.map.size; i++) {
-        const msgpack_object_kv *field = &map->via.map.ptr[i];
-        read_setting(owner, table, value_as_text(owner, &field->key, "settings"), &field->val);
-    }
-    settings_resolve(table, NULL);
     return settings;
 }
 

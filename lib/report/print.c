@@ -4,6 +4,8 @@
 #include <ctype.h>
 #include <utf8proc.h>
 
+#include "base/utf8.h"
+
 typedef void Escape(Buffer *out, char byte);
 
 typedef struct {
@@ -14,10 +16,7 @@ typedef struct {
 
 static size_t display_width(const char *text) {
     size_t width = 0;
-    utf8proc_int32_t point;
-    for (utf8proc_ssize_t length;
-         *text && (length = utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &point)) > 0;
-         text += length)
+    for (int32_t point; (point = next_character(&text));)
         width += (size_t)utf8proc_charwidth(point);
     return width;
 }

@@ -254,6 +254,23 @@ static void refuse_twin_columns(const Table *table) {
                     table->fields.items[i]);
 }
 
+static void refuse_swapped_columns(Table *table, Separator separator) {
+    size_t rows = 0, swapped = 0;
+    for (size_t line = 0; line < table->head.count; line++) {
+        const TextList *cells = try_line(table, line, separator);
+        if (cells->count < 2)
+            continue;
+        const char *first = cells->items[0];
+        rows++;
+        swapped += (first[strcspn(first, " (")] == '(' || strncasecmp(first, "select ", 7) == 0) &&
+                   !looks_like_a_form(cells->items[1]);
+    }
+    if (rows > 1 && swapped == rows)
+        fail_at(head_place(table, 0),
+                "the first column looks like the %s: add a header that names the columns",
+                table->format.columns[1].field);
+}
+
 void read_head(Table *table) {
     cutter_start(&table->cutter, TABS);
     Separator likely = separator_without_header(table), separator;
@@ -263,6 +280,7 @@ void read_head(Table *table) {
         separator = likely;
         refuse_unclear_separator(table, separator);
         refuse_unknown_header(table, separator);
+        refuse_swapped_columns(table, separator);
         table->fields.count = table->headings.count = 0;
         for (size_t i = 0; i < (separator == WHOLE_LINES ? 1 : table->format.most_without_header);
              i++)

@@ -2,10 +2,10 @@
 // examples as the network takes them. Then, without dropout, the loss and gradient of the first
 // few.
 #include "parser/linker.h"
-#include "parser/material.h"
 #include "parser/pass.h"
 #include "parser/steps.h"
 #include "parser/storage.h"
+#include "parser/untrained.h"
 
 enum { CHECKED_EXAMPLES = 8 };
 

@@ -2,8 +2,8 @@
 #include "gradient_check.h"
 
 #include "parser/linker.h"
-#include "parser/material.h"
 #include "parser/pass.h"
+#include "parser/untrained.h"
 
 typedef struct {
     Material material;
