@@ -23,22 +23,44 @@ static View block_of(const float *numbers, Pairs pairs, size_t which) {
                    sequence_length(pairs.memory, which));
 }
 
-// The three products of a sequence's queries Q, memory M and pairs P. Each layer below is one of
-// them going forward, and the other two going back.
-static void make_pairs(Tape *tape, Pairs pairs, float *p, const float *q, const float *m,
-                       size_t width, bool add) {
-    for (size_t i = 0; i < pairs.queries.count; i++) // P = Q M'
-        if (sequence_length(pairs.queries, i))
-            kernel_product(p + pairs.starts[i], rows_of(q, width, pairs.queries, i),
-                           transposed(rows_of(m, width, pairs.memory, i)), add, &tape->scratch);
+static View memory_view(const Matrix *memory, Sequences sequences, size_t which,
+                        bool is_transposed) {
+    View rows = rows_of(memory->values, memory->columns, sequences, which);
+    return is_transposed ? transposed(rows) : rows;
 }
 
-static void make_queries(Tape *tape, Pairs pairs, float *q, const float *p, const float *m,
-                         size_t width, bool add) {
+void pack_memory(Tape *tape, Matrix *memory, Sequences sequences) {
+    memory->panels = arena_allocate(&tape->arena, 2 * sequences.count, sizeof(float *));
+    for (size_t i = 0; i < 2 * sequences.count; i++) {
+        View view = memory_view(memory, sequences, i / 2, i % 2);
+        memory->panels[i] = tape_floats(tape, packed_floats(view.rows, view.columns));
+        kernels()->pack(memory->panels[i], view);
+    }
+}
+
+static void times_memory(Tape *tape, float *c, View a, const Matrix *memory, Sequences sequences,
+                         size_t which, bool is_transposed, bool add) {
+    View b = memory_view(memory, sequences, which, is_transposed);
+    if (a.rows && memory->panels)
+        kernels()->multiply(c, a, memory->panels[2 * which + is_transposed], b.columns, add);
+    else if (a.rows)
+        kernel_product(c, a, b, add, &tape->scratch);
+}
+
+// The three products of a sequence's queries Q, memory M and pairs P. Each layer below is one of
+// them going forward, and the other two going back.
+static void make_pairs(Tape *tape, Pairs pairs, float *p, const float *q, const Matrix *m,
+                       bool add) {
+    for (size_t i = 0; i < pairs.queries.count; i++) // P = Q M'
+        times_memory(tape, p + pairs.starts[i], rows_of(q, m->columns, pairs.queries, i), m,
+                     pairs.memory, i, true, add);
+}
+
+static void make_queries(Tape *tape, Pairs pairs, float *q, const float *p, const Matrix *m,
+                         bool add) {
     for (size_t i = 0; i < pairs.queries.count; i++) // Q = P M
-        if (sequence_length(pairs.queries, i))
-            kernel_product(q + pairs.queries.starts[i] * width, block_of(p, pairs, i),
-                           rows_of(m, width, pairs.memory, i), add, &tape->scratch);
+        times_memory(tape, q + pairs.queries.starts[i] * m->columns, block_of(p, pairs, i), m,
+                     pairs.memory, i, false, add);
 }
 
 static void add_memory(Tape *tape, Pairs pairs, float *m, const float *p, const float *q,
@@ -52,8 +74,7 @@ static void pair_scores_backward(Tape *tape, void *data) {
     const Saved *saved = data;
     Matrix *queries = saved->by_query, *memory = saved->by_position;
     const float *d_scores = gradient_of(tape, saved->pairs.numbers);
-    make_queries(tape, saved->pairs, gradient_of(tape, queries), d_scores, memory->values,
-                 memory->columns, true);
+    make_queries(tape, saved->pairs, gradient_of(tape, queries), d_scores, memory, true);
     add_memory(tape, saved->pairs, gradient_of(tape, memory), d_scores, queries->values,
                memory->columns);
 }
@@ -68,8 +89,7 @@ Pairs pair_scores(Tape *tape, Matrix *queries, Sequences query_sequences, Matrix
         total += sequence_length(query_sequences, i) * sequence_length(memory_sequences, i);
     }
     pairs.numbers = matrix_new(tape, 1, total);
-    make_pairs(tape, pairs, pairs.numbers->values, queries->values, memory->values, memory->columns,
-               false);
+    make_pairs(tape, pairs, pairs.numbers->values, queries->values, memory, false);
     tape_record(tape, pair_scores_backward,
                 &(Saved){.pairs = pairs, .by_query = queries, .by_position = memory},
                 sizeof(Saved));
@@ -153,8 +173,7 @@ static void attend_backward(Tape *tape, void *data) {
     const Saved *saved = data;
     Matrix *weights = saved->pairs.numbers, *memory = saved->by_position;
     const float *d_contexts = gradient_of(tape, saved->result);
-    make_pairs(tape, saved->pairs, gradient_of(tape, weights), d_contexts, memory->values,
-               memory->columns, true);
+    make_pairs(tape, saved->pairs, gradient_of(tape, weights), d_contexts, memory, true);
     add_memory(tape, saved->pairs, gradient_of(tape, memory), weights->values, d_contexts,
                memory->columns);
 }
@@ -162,8 +181,7 @@ static void attend_backward(Tape *tape, void *data) {
 Matrix *attend(Tape *tape, Pairs weights, Matrix *memory) {
     Matrix *contexts =
         matrix_new(tape, weights.queries.starts[weights.queries.count], memory->columns);
-    make_queries(tape, weights, contexts->values, weights.numbers->values, memory->values,
-                 memory->columns, false);
+    make_queries(tape, weights, contexts->values, weights.numbers->values, memory, false);
     tape_record(tape, attend_backward,
                 &(Saved){.pairs = weights, .by_position = memory, .result = contexts},
                 sizeof(Saved));

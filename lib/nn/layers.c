@@ -53,7 +53,7 @@ Matrix *linear(Tape *tape, Linear layer, Matrix *x) {
 Matrix *weight_matrix(Tape *tape, const Weight *weight) {
     Matrix *matrix = arena_allocate(&tape->arena, 1, sizeof *matrix);
     *matrix = (Matrix){weight->rows, weight->columns, weight->values,
-                       tape_is_training(tape) ? weight_gradient(tape, weight) : NULL, false};
+                       .gradient = tape_is_training(tape) ? weight_gradient(tape, weight) : NULL};
     return matrix;
 }
 

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "nn/memo.h"
+
 // The running states are kept longest sequence first, so at each step those still going are the
 // first rows, and one product serves them all.
 typedef struct {
@@ -136,7 +138,7 @@ LstmResult lstm(Tape *tape, Lstm layer, Matrix *x, Sequences sequences, LstmStat
                .sequences = sequences,
                .direction = direction,
                .order = tape_sizes(tape, sequences.count),
-               .gates = linear(tape, layer.input, x),
+               .gates = remembered_linear(tape, layer.input, x),
                .previous_hidden = tape_floats(tape, x->rows * size),
                .previous_cell = tape_floats(tape, x->rows * size),
                .squashed_cell = tape_floats(tape, x->rows * size),

@@ -38,7 +38,8 @@ size_t *tape_sizes(Tape *tape, size_t count) {
 
 Matrix *matrix_new(Tape *tape, size_t rows, size_t columns) {
     Matrix *matrix = arena_allocate(&tape->arena, 1, sizeof *matrix);
-    *matrix = (Matrix){rows, columns, tape_floats(tape, rows * columns), NULL, false};
+    *matrix =
+        (Matrix){.rows = rows, .columns = columns, .values = tape_floats(tape, rows * columns)};
     return matrix;
 }
 

@@ -11,6 +11,7 @@ typedef struct {
     float *values;
     float *gradient;  // made on first use: see gradient_of
     bool is_constant; // a linear layer then skips its gradient
+    float **panels;   // NULL, or as pack_memory left them
 } Matrix;
 
 // Sequences packed one after another as the rows of a matrix, with no padding.
@@ -19,6 +20,7 @@ typedef struct {
     size_t *starts; // count + 1 of them
 } Sequences;
 
+typedef struct Memos Memos;
 typedef struct Tape Tape;
 typedef void Backward(Tape *tape, void *saved);
 
@@ -33,6 +35,7 @@ struct Tape {
     float *gradients; // flat, laid out as the weights are
     Product *product;
     Random random; // for dropout
+    Memos *memos;  // for decoding; may be NULL
     double loss;
     LIST(TapeEntry) entries;
     Arena arena;   // everything made since the last reset

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/limits.h"
+#include "nn/memo.h"
 #include "parser/pass.h"
 #include "parser/steps.h"
 
@@ -47,12 +48,14 @@ Search *search_new(const Model *model, size_t beam) {
                        .beam = beam,
                        .passes = allocate(model->members.count, sizeof(Pass)),
                        .candidates = allocate(beam, sizeof(Hypothesis))};
+    search->questions.memos = search->steps[0].memos = search->steps[1].memos = memos_new();
     for (size_t m = 0; m < model->members.count; m++)
         search->passes[m] = pass_start(model, &model->members.items[m], &search->lasting);
     return search;
 }
 
 void search_free(Search *search) {
+    memos_free(search->questions.memos);
     tape_free(&search->lasting);
     tape_free(&search->questions);
     tape_free(&search->steps[0]);
@@ -216,8 +219,13 @@ const Parses *search_run(Search *search, const Example *questions, const bool *c
     Tape *tape = &search->questions;
     flush_denormals();
     tape_reset(tape);
-    for (size_t m = 0; m < search->model->members.count; m++)
-        pass_encode(&search->passes[m], tape, questions, count);
+    for (size_t m = 0; m < search->model->members.count; m++) {
+        Pass *pass = &search->passes[m];
+        pass_encode(pass, tape, questions, count);
+        pack_memory(tape, pass->memory, pass->positions);
+        if (search->model->settings.linking)
+            pack_memory(tape, pass->words, pass->positions);
+    }
     Quest *quests = arena_allocate(&tape->arena, count, sizeof *quests);
     Sequences owners = single_rows(tape, count); // which live hypotheses are whose
     search->live.count = 0;

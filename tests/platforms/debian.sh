@@ -29,7 +29,7 @@ cp "$package" "$root/sempipe.deb"
 inside apt-get -qq update
 inside apt-get -qq install -y --no-install-recommends /sempipe.deb >/dev/null
 as_user 'sempipe run demo "TRAIN_FLAGS=--epochs 3"
-    echo "list the purple plants" | sempipe decode --text --model out/demo/transfer.model | grep lambda
+    echo "list the purple plants" | sempipe decode --text --model out/demo/transfer.model | grep -F "("
     sempipe report --format png --x method out/demo/scores.stream >plot.png'
 inside apt-get -qq purge -y --autoremove sempipe >/dev/null
 

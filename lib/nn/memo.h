@@ -1,0 +1,12 @@
+// In decoding, an LSTM meets the same few inputs again and again. A memo keeps their products. Rows
+// do not depend on one another, so the results are exactly those of `linear`.
+#pragma once
+
+#include "nn/layers.h"
+
+// For one thread, and for as long as the weights do not change.
+Memos *memos_new(void);
+void memos_free(Memos *memos);
+
+// Uses the tape's memos, if it has any.
+Matrix *remembered_linear(Tape *tape, Linear layer, Matrix *x);
