@@ -44,7 +44,7 @@ repeated() {
 @test "input just inside the limits goes through within the caps" {
     pairs "$(repeated 999 'a ')" "$(repeated 199 '( and ')$(repeated 3300 'x ')$(repeated 199 ') ')" >large.tsv
     ingest --test large.tsv | capped sketch --lambda | pick --set "prediction=$(repeated 199 '( or ')$(repeated 3000 'y ')" |
-        capped score | capped report --format html | shows 'Errors: 1 of 1'
+        capped score | capped report --format html | shows '>1 error<'
 }
 
 # Each stage has its own process and status. With a seed, the choices are the same in every run.

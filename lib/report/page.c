@@ -24,7 +24,8 @@ static const char head[] =
     ".figure { text-align: right; white-space: nowrap }\n"
     "dt { margin-top: .8em } dd { font: 14px monospace; overflow-wrap: anywhere }\n"
     "dd b { display: inline-block; width: 6em; font-weight: normal; color: #555 }\n"
-    "ins { background: #c8eedd; text-decoration: underline } del { background: #fbd5bb }\n"
+    "ins { background: #c8eedd; text-decoration: none }\n"
+    "del { background: #fbd5bb; text-decoration: none }\n"
     "</style>\n";
 
 static void put_bytes(const char *text, size_t length) {
@@ -84,7 +85,10 @@ static void put_marked(const char *label, const char *form, const bool *differs,
 void page_errors(Spool *examples, size_t total) {
     if (!spool_count(examples))
         return;
-    printf("<h2>Errors: %zu of %zu</h2>\n<dl>\n", spool_count(examples), total);
+    printf("<h2>%zu error%s", total, plural(total));
+    if (spool_count(examples) < total)
+        printf(": the first %zu", spool_count(examples));
+    puts("</h2>\n<dl>");
     for (size_t i = 0; i < spool_count(examples); i++) {
         Record *example = spool_get(examples, i);
         const char *gold = record_format(example, "form"),
