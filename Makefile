@@ -28,7 +28,9 @@ compile = $(CC) $(language) -fPIC -fvisibility=hidden $(WARNINGS) $(WERROR) $(CP
 link = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -Wl,--as-needed $^ $(libraries) -o $@
 
 # lib/math/vector_kernels.c is compiled once for each instruction set; one is chosen at run time.
-KERNEL_SETS := portable $(if $(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),avx2 avx512)
+# Before `make setup` there may be no compiler to ask.
+MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null || uname -m)
+KERNEL_SETS := portable $(if $(filter x86_64%,$(MACHINE)),avx2 avx512)
 flags_avx2 := -mavx2 -mfma
 flags_avx512 := -mavx512f -mfma
 
