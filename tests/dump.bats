@@ -31,13 +31,13 @@ load helpers
 
 @test "the summary gives counts, lengths, coverage, settings and provenance" {
     ingest --train <(pairs 'a b' '( f x )' 'a b c d' y) --test <(pairs 'a z' '( f z )') --domain geo >data
-    dump --format summary data | tr -s ' ' >summary
-    grep -qx 'geo, train 2 3.0 4 2.5 4' summary
-    grep -qx 'Training knows 4 question words; 50.0% of their uses in test.' summary
-    train_small data | dump --format summary >summary
-    grep -qx 'The model knows 5 form tokens; 75.0% of their uses in test.' summary
-    grep -q 'preset=kennardi epochs=2' summary
-    same "$(sed '1,/^Made by/d' summary | awk '{ print $1 }' | xargs)" "ingest train"
+    dump --format summary data | tr -s ' ' >printed
+    grep -qx 'geo, train 2 3.0 4 2.5 4' printed
+    grep -qx 'Training knows 4 question words; 50.0% of their uses in test.' printed
+    train_small data | dump --format summary >printed
+    grep -qx 'The model knows 5 form tokens; 75.0% of their uses in test.' printed
+    grep -q 'preset=kennardi epochs=2' printed
+    same "$(sed '1,/^Made by/d' printed | awk '{ print $1 }' | xargs)" "ingest train"
 }
 
 @test "a field that no record has is pointed out" {

@@ -120,8 +120,8 @@ QUICK="TRAIN_FLAGS=--hidden 8 --embedding 8 --epochs 1 --beam 1"
     grep -q 'limit' printed
     grep -q 'not UTF-8' printed
     same "$(./ask "$MODEL" 'which grow in clay')" "$(decode --text --nbest 1 --model "$MODEL" <<<'which grow in clay')"
-    head -c 9000 "$MODEL" >cut
-    for bad in cut missing "$DEMO/trains.tsv"; do
+    head -c 9000 "$MODEL" >short
+    for bad in short missing "$DEMO/trains.tsv"; do
         ./threads "$bad" 2>>said | shows "^refused: .*$bad"
     done
     same "$(cat said)" ""

@@ -14,8 +14,8 @@ load helpers
 @test "rules say what is fused, travel in the model, and are undone" {
     printf '%s\r\n' '# two rules' '(say *)' '( do' >rules
     pairs 'tell a' '( do ( say a ) ( keep b ) )' >pairs.tsv
-    ingest pairs.tsv | train_small --packing yes --packing-rules rules --epochs 40 --save model >/dev/null
-    same "$(records model .symbols <model)" '["(\tdo","(\tsay\ta\t)","(","keep","b"]'
+    ingest pairs.tsv | train_small --packing yes --packing-rules rules --epochs 40 --save model >trained
+    same "$(records model .symbols <trained)" '["(\tdo","(\tsay\ta\t)","(","keep","b"]'
     same "$(decode --text --model model <<<'tell a')" '( do ( say a ) ( keep b ) )'
     echo '( a ( b' >rules
     refuses 1 "rules:1: expected" train_small --packing yes --packing-rules rules <(ingest pairs.tsv)

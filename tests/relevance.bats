@@ -30,13 +30,13 @@ data() {
     needs_data
     # The release has vectors just for the words of all the domains' train and dev sets.
     for domain in basketball blocks calendar housing publications recipes restaurants; do
-        released "$domain" >"$domain"
-        pick --split train,dev "$domain" | pick --set split=train >>seen
+        released "$domain" >"$domain.stream"
+        pick --split train,dev "$domain.stream" | pick --set split=train >>seen
     done
     ingest "$(mirrored socialnetwork_train.tsv)" | vocab --frequent 0 --vectors "$(mirrored filter.txt)" - seen |
-        pick --kind vectors >vectors
-    cat blocks housing publications recipes restaurants >theirs
-    pick --set relevant= theirs | relevance - vectors >ours
+        pick --kind vectors >kept
+    cat {blocks,housing,publications,recipes,restaurants}.stream >theirs
+    pick --set relevant= theirs | relevance - kept >ours
     # shellcheck disable=SC2016 # for jq
     words='(.question | split(" ")) as $words | [$words[.relevant[]]] | sort'
     same "$(records example "$words" <ours)" "$(records example "$words" <theirs)"

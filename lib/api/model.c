@@ -97,7 +97,7 @@ char *sempipe_parse(sempipe_model *model, const char *question, const char *doma
     fegetenv(&callers);
     guarded(parse, &parsing, error);
     fesetenv(&callers);
-    if (parsing.parser)
+    if (model && parsing.parser)
         return_parser(model, parsing.parser);
     if (confidence)
         *confidence = parsing.confidence;

@@ -50,19 +50,19 @@ void token_use_add(TokenUse *use, const char *domain, const char *form, Arena *s
 
 void general_learn(Names *general, const TokenUse *use) {
     Names all = {0};
-    SizeList users = {0};
+    for (size_t d = 0; d < use->pieces.count; d++)
+        names_extend(&all, &use->pieces.items[d]);
+    size_t *users = allocate(all.list.count, sizeof *users);
     for (size_t d = 0; d < use->pieces.count; d++) {
         const TextList *pieces = &use->pieces.items[d].list;
         for (size_t i = 0; i < pieces->count; i++) {
-            size_t number = names_add(&all, pieces->items[i]);
-            if (number == users.count)
-                PUSH(&users, 0);
-            if (2 * ++users.items[number] > use->pieces.count && may_be_general(pieces->items[i]))
+            if (2 * ++users[names_find(&all, pieces->items[i])] > use->pieces.count &&
+                may_be_general(pieces->items[i]))
                 names_add(general, pieces->items[i]);
         }
     }
     names_free(&all);
-    free(users.items);
+    free(users);
 }
 
 void token_use_free(TokenUse *use) {

@@ -129,7 +129,8 @@ static Word *read_word(WordCache *cache, const char *typed) {
     Word *word = arena_zeroed(arena, 1, sizeof *word);
     const char *folded = folded_word(arena, typed);
     if (!model->settings.linking) {
-        word->vector = has_frozen_vectors(model) ? frozen_vector(&model->vectors, folded, arena) : vector_of(&model->vectors, folded);
+        word->vector = has_frozen_vectors(model) ? frozen_vector(&model->vectors, folded, arena)
+                                                 : vector_of(&model->vectors, folded);
         word->main_row = vocabulary_id(&model->vocabulary, WORDS, folded);
         return word;
     }

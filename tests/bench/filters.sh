@@ -4,7 +4,7 @@
 # shellcheck source=tests/bench/common.sh
 . "$(dirname "$0")/common.sh"
 
-count=${EXAMPLES:-1000000} some=$((count / 10))
+count=${EXAMPLES:-1000000} tenth=$((count / 10))
 awk -v wanted="$count" '{ line[NR] = $0 } END { for (i = 0; i < wanted; i++) print line[i % NR + 1] }' \
     "$(data GEO_EXP/train.txt)" >many.tsv
 ingest --quiet many.tsv >many
@@ -19,8 +19,8 @@ for tool in dump 'dump --format tsv' 'pick --split train' 'subsample --fraction 
 done
 rate score "$count" score parsed
 
-head -n "$some" many.tsv | ingest --quiet --domain river >some
-rate augment "$some" augment some
+head -n "$tenth" many.tsv | ingest --quiet --domain river >some
+rate augment "$tenth" augment some
 
 # As large as GloVe 840B, with some words that have spaces.
 vectors() {
@@ -30,9 +30,9 @@ vectors() {
 vectors >vectors.txt
 KEEP=with_vectors rate "vocab --vectors, by row" $((count * 22 / 10)) vocab --vectors vectors.txt some
 rm vectors.txt
-rate relevance "$some" relevance with_vectors
+rate relevance "$tenth" relevance with_vectors
 
 subsample --count 1000 some | train --quiet --preset kennardi --epochs 0 --save model >/dev/null
-KEEP=encoded rate encode "$some" encode --model model <(pick --match 'id=7$' --set domain=other some)
-rate cluster-ch "$some" cluster-ch encoded
-rate 'cluster-ch --project' "$some" cluster-ch --project encoded
+KEEP=encoded rate encode "$tenth" encode --model model <(pick --match 'id=7$' --set domain=other some)
+rate cluster-ch "$tenth" cluster-ch encoded
+rate 'cluster-ch --project' "$tenth" cluster-ch --project encoded

@@ -11,7 +11,6 @@ import sys
 import time
 
 import torch
-import torch.nn.functional as F
 from peer_model import END, START, Export, Network, make_batch
 from torch import nn
 
@@ -41,7 +40,8 @@ def work(export):
         if not name.endswith(("matrix", "recurrent")) or "discriminator" in name:
             continue
         is_question = name.startswith("encoder") and "sketch" not in name
-        rows = total("words") if is_question else total("sketch") if "sketch" in name else total("form", 1)
+        rows = total("sketch") if "sketch" in name else total("form", 1)
+        rows = total("words") if is_question else rows
         reads_vectors = "vectors" in name or (
             is_question and name.endswith("matrix") and "words.table" not in export.weights)
         products += rows * weight.numel() * (2 if reads_vectors else 3)
@@ -89,7 +89,7 @@ def search(network, batch, beam, bound):
     scores = torch.full((len(memory), beam), -1e9).index_fill(1, torch.tensor(0), 0)
     history = []
     for _ in range(bound):
-        hidden, memo = torch.lstm_cell(F.embedding(previous, table), (hidden, memo), *cell.all_weights[0])
+        hidden, memo = torch.lstm_cell(table[previous], (hidden, memo), *cell.all_weights[0])
         logits = network.logits(hidden.view(len(memory), beam, -1), memory, padding)
         if beam == 1:
             choices, parents = logits.argmax(-1), None
@@ -106,7 +106,8 @@ def search(network, batch, beam, bound):
         if not live.all():
             if not live.any():
                 break
-            memory, padding, scores, choices = memory[live], padding[live], scores[live], choices[live]
+            memory, padding = memory[live], padding[live]
+            scores, choices = scores[live], choices[live]
             rows = live.repeat_interleave(beam)
             hidden, memo = hidden[rows], memo[rows]
         previous = choices.flatten()
@@ -117,7 +118,7 @@ def search(network, batch, beam, bound):
 def decode(export, beam, size):
     network = Network(export).eval()
     items = sorted(export.items, key=lambda item: len(item["words"]))
-    lengths = sorted({len(item["words"]) for item in items})  # no padding, which would change answers
+    lengths = sorted({len(item["words"]) for item in items})  # padding would change answers
     groups = [[item for item in items if len(item["words"]) == length] for length in lengths]
     plan = [make_batch(group[i:i + size]) for group in groups for i in range(0, len(group), size)]
     start = time.perf_counter()

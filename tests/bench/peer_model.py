@@ -7,6 +7,7 @@ from torch import nn
 
 START, END = 0, 1
 ARGUMENT_ROWS = 8
+LSTM_NAMES = {"matrix": "weight_ih", "recurrent": "weight_hh", "bias": "bias_ih"}
 
 
 def floats(data):
@@ -55,7 +56,8 @@ def make_batch(items):
         "is_source": torch.tensor([float(item["is_source"]) for item in items]),
     }
     if items[0]["vectors"]:
-        batch["vectors"] = pad(floats(i["vectors"]).view(len(i["words"]), -1).flip(0) for i in items)
+        batch["vectors"] = pad(
+            floats(i["vectors"]).view(len(i["words"]), -1).flip(0) for i in items)
     if "focus" in items[0]:
         batch["focus"] = pad(item["focus"][::-1] for item in items)[:, None]
     if items[0]["sketch"]:
@@ -97,7 +99,7 @@ class Network(nn.Module):
                         batch_first=True, bidirectional=both_ways)
         for ours, theirs in [("", ""), (".forward", "_reverse")][:1 + both_ways]:
             getattr(layer, "bias_hh_l0" + theirs).requires_grad_(False).zero_()
-            for name, key in ("matrix", "weight_ih"), ("recurrent", "weight_hh"), ("bias", "bias_ih"):
+            for name, key in LSTM_NAMES.items():
                 parameter = getattr(layer, f"{key}_l0{theirs}")
                 parameter.data.copy_(weights[f"{part}{ours}.{name}"].T.reshape(parameter.shape))
                 self.sources[f"{part}{ours}.{name}"] = (parameter, True)
@@ -145,7 +147,8 @@ class Network(nn.Module):
         if weight < 0 and self.settings["adversary"] == "reversal":
             memory, weight = 2 * memory.detach() - memory, -weight
         scores = self.rest["encoder_discriminator_query"] @ memory.transpose(1, 2)
-        logit = self.linear("encoder_discriminator", (scores + batch["padding"]).softmax(-1) @ memory)
+        pooled = (scores + batch["padding"]).softmax(-1) @ memory
+        logit = self.linear("encoder_discriminator", pooled)
         return weight * F.binary_cross_entropy_with_logits(
             logit.flatten(), batch["is_source"], reduction="sum")
 

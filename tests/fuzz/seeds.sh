@@ -29,15 +29,15 @@ model() {
 
 case $target in
 streams)
-    marked >marked
+    marked >sketched
     examples | anonymise --lexicon <(printf 'new york\tnew york\tci\n') --rules "$data/rules/numbers.tsv" >anonymised
     echo '{"question": "a", "form": "b", "x": [1.5, null, {"$msgpack": "c40101"}]}' | ingest >odd
     ;;
 models)
-    examples | model --preset kennardi >kennardi
+    examples | model --preset kennardi >plain
     examples | anonymise --lexicon <(printf 'clay\tclay\tsoil\n') --rules "$data/rules/numbers.tsv" | model >lexicon
     marked | model >adapt
-    marked | model --preset damp >damp
+    marked | model --preset damp >stages
     marked | model --preset damp --packing yes >packed
     ;;
 text)
@@ -52,7 +52,7 @@ text)
 forms)
     printf '%s\n' '( lambda $0 e ( and ( a $0 ) ( exists $1 ( > ( b $1 ) 3 ) ) ) )' '( lambda#2 ( and a@1 ? )@2' >lambda
     printf '%s\n' "SELECT T.a FROM t AS T WHERE b LIKE '%x y%' OR c BETWEEN 1 AND 2 -- d" 'select a from t u join v on 1' >sql
-    printf '%s\n' 'answer(A,(city(A),const(B,id("x")),[1,2]))' '{"a":"b"} é’s' >prolog
+    printf '%s\n' 'answer(A,(city(A),const(B,id("x")),[1,2]))' '{"a":"b"} é' >prolog
     ;;
 lexicons)
     for padding in '' $'\n' $'\n\n' $'\n\n\n'; do

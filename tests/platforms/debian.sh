@@ -1,4 +1,5 @@
 #!/usr/bin/env bash
+# shellcheck disable=SC2016 # for apt, and for the inner shell
 # debian.sh FOLDER PACKAGE: in a fresh Debian root there, an ordinary user tries the package, and
 # then the README's two commands on a clone of the last commit. So a missing dependency shows.
 set -euo pipefail
@@ -6,7 +7,6 @@ set -euo pipefail
 .ci/install-packages debootstrap
 root=$(realpath -m "$1") package=$2
 suite=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
-# shellcheck disable=SC2016 # apt's own field
 mirror=$(apt-get indextargets --format '$(REPO_URI)' "Release: $suite" | sed -n 1p)
 
 inside() {
