@@ -26,7 +26,7 @@ repeated() {
 }
 
 @test "records past a limit are refused within the caps, however much follows" {
-    pairs a b | ingest | head -c 36 >header
+    head -c 36 <(pairs a b | ingest) >header
     for claim in '\xdd\xff\xff\xff\xff' '\xdf\x7f\xff\xff\xff' '\xc6\xff\xff\xff\xff' '\xdb\x7f\xff\xff\xff'; do
         refuses 1 limit capped dump < <(cat header; printf "\x81\xa1x%b" "$claim"; cat /dev/zero)
     done
@@ -98,7 +98,7 @@ repeated() {
     train_small --epochs 30 data >unbroken
     for signal in TERM INT; do
         train_small --epochs 2 --checkpoint "$signal" data >/dev/null
-        run ! timeout --signal "$signal" 0.2 train --preset kennardi --quiet --embedding 24 --hidden 24 --dropout 0 \
+        run ! timeout --kill-after 5 --signal "$signal" 0.2 train --preset kennardi --quiet --embedding 24 --hidden 24 --dropout 0 \
             --min-count 1 --epochs 100000 --checkpoint "$signal" --save model data
         [[ ! -e model ]]
         train_small --epochs 30 --checkpoint "$signal" data | cmp - unbroken

@@ -28,6 +28,6 @@ load helpers
 
 @test "no word is written outside the brackets, if training had none there" {
     head -n 30 "$DEMO/plants_train.tsv" | ingest | adapt_small --epochs 0 --save model >/dev/null
-    cut -f 1 "$DEMO/plants_test.tsv" | head -n 10 | decode --text --nbest 8 --model model 2>/dev/null | tr '\t' '\n' | sed -n '1~2p' >forms
+    head -n 10 "$DEMO/plants_test.tsv" | cut -f 1 | decode --text --nbest 8 --model model 2>/dev/null | tr '\t' '\n' | sed -n '1~2p' >forms
     same "$(cut -c 1 forms | sort -u)" "("
 }
