@@ -137,3 +137,22 @@ parse() {
     same "$(echo 'how old is bath' | decode --text --model tuned)" "SELECT MAX(age) FROM town WHERE name = 'Bath';"
     refuses 1 "conflict of shapes" train --packing no first <(towns | ingest)
 }
+
+@test "a string holds no symbol from outside strings, unless the question spells it" {
+    printf '%s\n' 'size of' 'how old' 'towns' | decode --text --nbest 8 --model "$MODEL" | tr '\t' '\n' | grep -o "'.*'" >strings
+    run grep -E 'SELECT|FROM|WHERE|name|age|[;=]' strings
+    ((status == 1))
+}
+
+@test "SQL puts a value in the column that holds it" {
+    for word in ash elm oak yew; do
+        pairs "parks by $word" "SELECT id FROM park WHERE kind = '$word'" "parks near ${word}ton" "SELECT id FROM park WHERE town = '${word}ton'"
+    done | ingest | adapt_small --epochs 150 --save checked >/dev/null
+    same "$(records model '.schema | [.queries, .values[:3]]' <checked)" '[8,["kind","ash",1]]'
+    dump --format jsonl checked | jq -c 'del(.schema)' | ingest >unchecked
+    odds() {
+        echo 'parks near oak' | ingest --format questions --split test | decode --nbest 8 --model "$1" |
+            records example '[.alternatives[] | {key: .form[26:], value: .confidence}] | from_entries | .["kind = \u0027oak\u0027"] / .["town = \u0027oak\u0027"]'
+    }
+    same "$(jq -n "$(odds checked) / $(odds unchecked) | log | round")" 6
+}

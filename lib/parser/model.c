@@ -93,6 +93,7 @@ void model_free(Model *model) {
     domains_free(&model->relevance.keywords);
     free(model->channel.items);
     casings_free(&model->casings);
+    schema_free(&model->schema);
     names_free(&model->quoted);
     spacing_free(&model->spacing);
     domains_free(&model->domains);

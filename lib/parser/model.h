@@ -3,6 +3,7 @@
 
 #include "entity/lexicon.h"
 #include "link/casing.h"
+#include "link/schema.h"
 #include "parser/channel.h"
 #include "parser/inventory.h"
 #include "parser/network.h"
@@ -18,6 +19,7 @@ typedef struct Model {
     Casings casings;
     Names quoted; // the symbols that training had inside strings
     Channel channel;
+    Schema schema;
     Relevance relevance;
     Guide guide;          // of either stage; only a fine one follows it
     struct Model *coarse; // the stage before a fine one; may be NULL

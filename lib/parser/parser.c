@@ -19,6 +19,7 @@ struct Parser {
     Speller speller;
     Lexicon lexicon;
     Mentions mentions;
+    Arena scratch;
     Tape tape; // for looking inside; its arena holds all that one call makes
 };
 
@@ -67,6 +68,7 @@ void parser_free(Parser *parser) {
     lexicon_return(&parser->lexicon);
     free(parser->mentions.items);
     tape_free(&parser->tape);
+    arena_free(&parser->scratch);
     free(parser);
 }
 
@@ -116,6 +118,24 @@ static const char *spell(Parser *parser, Texts units, const Asked *asked) {
                                                    : restore_form(&asked->entities, form, arena);
 }
 
+typedef struct {
+    Parser *parser;
+    const Example *examples;
+    const Asked *asked;
+} Batch;
+
+static double doubt_of(void *context, size_t question, Tokens form, bool is_whole) {
+    const Batch *batch = context;
+    Parser *parser = batch->parser;
+    Arena *arena = &parser->scratch;
+    arena_reset(arena);
+    Example example = batch->examples[question];
+    example.form = form;
+    Texts units = spell_units(&parser->speller, &example, batch->asked[question].words, arena);
+    return schema_doubt(&parser->model->schema, spell_form(&parser->speller, units, arena),
+                        is_whole, arena);
+}
+
 // The parses share the confidence that the networks have in them together. Label smoothing holds
 // even a certain choice below 1, which is undone here.
 static double *confidences_of(Parser *parser, Parses parses, const Example *question) {
@@ -127,6 +147,7 @@ static double *confidences_of(Parser *parser, Parses parses, const Example *ques
         weights[i] = parse.log_probability -
                      (double)(parse.form.count + 1) * log1p(-model->settings.label_smoothing);
         together += parse.truncated ? 0 : exp(weights[i]);
+        weights[i] -= parse.doubt;
         if (model->channel.count && model->settings.linking)
             weights[i] +=
                 model->settings.rerank * channel_score(&model->channel, symbol_names(model),
@@ -225,7 +246,10 @@ const Answers *parser_answer(Parser *parser, const Question *questions, size_t c
         examples[i] = prepare(parser, question, &asked[i]);
         bare[i] = bare_words(asked[i].words, arena);
     }
-    const Parses *parses = search_run(parser->search, examples, bare, count);
+    bool checks = schema_applies(&parser->model->schema) && parser->model->settings.rerank > 0;
+    const Parses *parses =
+        search_run(parser->search, examples, count,
+                   (Advice){bare, checks ? doubt_of : NULL, &(Batch){parser, examples, asked}});
     Answers *answers = arena_allocate(arena, count, sizeof *answers);
     for (size_t i = 0; i < count; i++) {
         answers[i] = answer_one(parser, parses[i], &examples[i], &asked[i]);

@@ -17,7 +17,8 @@ typedef struct Hypothesis {
     const struct Hypothesis *parent;
     size_t choice;
     size_t state_row; // in the decoder's states after its parent's step
-    double score;
+    double score;     // its log probability, less the doubt
+    double doubt;
     Step step; // the next
 } Hypothesis;
 
@@ -32,12 +33,13 @@ struct Search {
     Tape steps[2];  // used in turn: a step needs only the states of the one before
     Hypotheses live, next;
     Hypothesis *candidates;
+    Advice advice;
 };
 
 // One question's search.
 typedef struct {
     const Example *example;
-    const bool *bare;
+    size_t number;
     const Hypothesis **finished; // best first
     size_t finished_count;
 } Quest;
@@ -102,8 +104,17 @@ static Matrix *next_probabilities(Search *search, Tape *tape, Sequences owners) 
     return total;
 }
 
-static bool is_allowed(const Model *model, const Quest *quest, const Hypothesis *parent,
+static bool is_spelt(const Example *question, size_t symbol) {
+    for (size_t i = 0; i < question->choices.link_count; i++)
+        if (question->choices.links[i].choice == symbol &&
+            question->choices.links[i].evidence[IDENTICAL] > 0)
+            return true;
+    return false;
+}
+
+static bool is_allowed(const Search *search, const Quest *quest, const Hypothesis *parent,
                        size_t choice) {
+    const Model *model = search->model;
     size_t symbols = vocabulary_size(&model->vocabulary, SYMBOLS);
     Position at = parent->step.position;
     if (model->settings.stage == FINE) // only what fits the sketch is on offer
@@ -112,15 +123,18 @@ static bool is_allowed(const Model *model, const Quest *quest, const Hypothesis 
         (choice >= symbols || model->inventory.spellings[choice].is_word))
         return false;
     if (choice >= symbols)
-        return is_in_string(at) || quest->bare[choice - symbols];
+        return is_in_string(at) || search->advice.bare[quest->number][choice - symbols];
     if (choice == TOKEN_END)
         return parent->parent && !(model->settings.packing && is_in_string(at));
     if (choice == TOKEN_UNKNOWN || !model->settings.packing)
         return choice != TOKEN_UNKNOWN;
-    return may_follow(at, &model->inventory.spellings[choice]) ||
-           (is_in_string(at) &&
-            names_find(&model->quoted, vocabulary_token(&model->vocabulary, SYMBOLS, choice)) !=
-                NO_NAME);
+    const Spelling *spelling = &model->inventory.spellings[choice];
+    if (!is_in_string(at))
+        return may_follow(at, spelling);
+    return names_find(&model->quoted, vocabulary_token(&model->vocabulary, SYMBOLS, choice)) !=
+               NO_NAME ||
+           (may_follow(at, spelling) && (spelling->closes_string || !model->settings.linking ||
+                                         is_spelt(quest->example, choice)));
 }
 
 // Fills search->candidates, best first, with the continuations of live[first] to live[last].
@@ -134,14 +148,17 @@ static size_t best_candidates(Search *search, const Quest *quest, const Matrix *
         double needed = found == search->beam ? exp(best[found - 1].score - parent->score) : 0;
         for (size_t choice = TOKEN_END; choice < probabilities->columns; choice++) {
             if (chances[choice] <= needed || chances[choice] < impossible ||
-                !is_allowed(search->model, quest, parent, choice))
+                !is_allowed(search, quest, parent, choice))
                 continue;
             double score = parent->score + log((double)chances[choice]);
             size_t place = found < search->beam ? found++ : found - 1;
             for (; place > 0 && best[place - 1].score < score; place--)
                 best[place] = best[place - 1];
-            best[place] =
-                (Hypothesis){.parent = parent, .choice = choice, .state_row = row, .score = score};
+            best[place] = (Hypothesis){.parent = parent,
+                                       .choice = choice,
+                                       .state_row = row,
+                                       .score = score,
+                                       .doubt = parent->doubt};
             needed = found == search->beam ? exp(best[found - 1].score - parent->score) : 0;
         }
     }
@@ -156,37 +173,61 @@ static void finish(Search *search, Quest *quest, const Hypothesis *hypothesis) {
     quest->finished[place] = hypothesis;
 }
 
+// Without the end.
+static Tokens form_of(const Hypothesis *last, Tape *tape) {
+    if (last->choice == TOKEN_END)
+        last = last->parent;
+    size_t count = 0;
+    for (const Hypothesis *at = last; at->parent; at = at->parent)
+        count++;
+    size_t *ids = tape_sizes(tape, count);
+    for (size_t i = count; i-- > 0; last = last->parent)
+        ids[i] = last->choice;
+    return (Tokens){ids, count};
+}
+
+// Asks only where a string, a list or the form ends.
+static void take_advice(const Search *search, const Quest *quest, Hypothesis *hypothesis,
+                        Tape *tape) {
+    bool is_whole = hypothesis->choice == TOKEN_END;
+    if (!search->advice.doubt ||
+        (!is_whole && hypothesis->step.position.depth >= hypothesis->parent->step.position.depth))
+        return;
+    double doubt = search->advice.doubt(search->advice.context, quest->number,
+                                        form_of(hypothesis, tape), is_whole);
+    doubt = fmax(doubt, hypothesis->doubt);
+    hypothesis->score -= doubt - hypothesis->doubt;
+    hypothesis->doubt = doubt;
+}
+
 // Scores only fall, so nothing below a full list of finished forms is worth going on with.
-static void advance(Search *search, Quest *quest, size_t found) {
-    for (size_t i = 0; i < found; i++) {
+static bool is_beaten(const Search *search, const Quest *quest, double score) {
+    size_t count = quest->finished_count;
+    return (count == search->beam && score <= quest->finished[count - 1]->score) ||
+           (count && score < quest->finished[0]->score - hopeless);
+}
+
+static void advance(Search *search, Quest *quest, size_t found, Tape *tape) {
+    for (size_t i = 0; i < found && !is_beaten(search, quest, search->candidates[i].score); i++) {
         Hypothesis candidate = search->candidates[i];
-        size_t count = quest->finished_count;
-        if ((count == search->beam && candidate.score <= quest->finished[count - 1]->score) ||
-            (count && candidate.score < quest->finished[0]->score - hopeless))
-            return;
-        if (candidate.choice == TOKEN_END) {
-            finish(search, quest, keep(search, candidate));
+        if (candidate.choice != TOKEN_END)
+            candidate.step = next_step(search->model, quest->example, candidate.parent->step,
+                                       candidate.choice, &search->questions.arena);
+        take_advice(search, quest, &candidate, tape);
+        if (is_beaten(search, quest, candidate.score))
             continue;
-        }
-        candidate.step = next_step(search->model, quest->example, candidate.parent->step,
-                                   candidate.choice, &search->questions.arena);
-        PUSH(&search->next, keep(search, candidate));
+        if (candidate.choice == TOKEN_END)
+            finish(search, quest, keep(search, candidate));
+        else
+            PUSH(&search->next, keep(search, candidate));
     }
 }
 
 static Parse parse_of(Search *search, const Hypothesis *last) {
     if (!last)
         return (Parse){.log_probability = -INFINITY, .truncated = true};
-    Parse parse = {.log_probability = last->score, .truncated = last->choice != TOKEN_END};
-    if (!parse.truncated)
-        last = last->parent;
-    for (const Hypothesis *at = last; at->parent; at = at->parent)
-        parse.form.count++;
-    size_t *ids = tape_sizes(&search->questions, parse.form.count);
-    for (size_t i = parse.form.count; i-- > 0; last = last->parent)
-        ids[i] = last->choice;
-    parse.form.ids = ids;
-    return parse;
+    return (Parse){form_of(last, &search->questions), last->score + last->doubt, last->doubt,
+                   last->choice != TOKEN_END};
 }
 
 static Parses parses_of(Search *search, const Quest *quest, const Hypothesis *best_unfinished) {
@@ -204,8 +245,8 @@ static void take_step(Search *search, Tape *tape, Quest *quests, Sequences owner
     search->next.count = 0;
     for (size_t i = 0, first = 0; i < owners.count; i++) {
         size_t last = owners.starts[i + 1];
-        advance(search, &quests[i],
-                best_candidates(search, &quests[i], probabilities, first, last));
+        advance(search, &quests[i], best_candidates(search, &quests[i], probabilities, first, last),
+                tape);
         owners.starts[i + 1] = search->next.count;
         first = last;
     }
@@ -214,9 +255,9 @@ static void take_step(Search *search, Tape *tape, Quest *quests, Sequences owner
     search->next = spent;
 }
 
-const Parses *search_run(Search *search, const Example *questions, const bool *const *bare,
-                         size_t count) {
+const Parses *search_run(Search *search, const Example *questions, size_t count, Advice advice) {
     Tape *tape = &search->questions;
+    search->advice = advice;
     flush_denormals();
     tape_reset(tape);
     for (size_t m = 0; m < search->model->members.count; m++) {
@@ -230,7 +271,7 @@ const Parses *search_run(Search *search, const Example *questions, const bool *c
     Sequences owners = single_rows(tape, count); // which live hypotheses are whose
     search->live.count = 0;
     for (size_t i = 0; i < count; i++) {
-        quests[i] = (Quest){&questions[i], bare[i],
+        quests[i] = (Quest){&questions[i], i,
                             arena_allocate(&tape->arena, search->beam, sizeof(Hypothesis *)), 0};
         Step step = first_step(&questions[i], &tape->arena);
         PUSH(&search->live,

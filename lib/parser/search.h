@@ -6,7 +6,7 @@
 
 typedef struct {
     Tokens form;
-    double log_probability;
+    double log_probability, doubt;
     bool truncated; // it had not ended at the bound on length
 } Parse;
 
@@ -16,14 +16,20 @@ typedef struct {
     size_t count;
 } Parses;
 
+// What only the caller knows of the questions.
+typedef struct {
+    const bool *const *bare; // [question][position]: the word may be copied outside quotes
+    // NULL, or how much to take from the score of a form, or of the start of one.
+    double (*doubt)(void *context, size_t question, Tokens form, bool is_whole);
+    void *context;
+} Advice;
+
 typedef struct Search Search;
 
 // The model must be packed.
 Search *search_new(const Model *model, size_t beam);
 
-// `bare[i][position]` says whether a question's word may be copied outside quotes. The result is
-// valid until the next call. No question's parses depend on the others.
-const Parses *search_run(Search *search, const Example *questions, const bool *const *bare,
-                         size_t count);
+// The result is valid until the next call. No question's parses depend on the others.
+const Parses *search_run(Search *search, const Example *questions, size_t count, Advice advice);
 
 void search_free(Search *search);

@@ -118,7 +118,9 @@ void settings_options(Settings *s, Option table[SETTINGS_TABLE_SIZE]) {
          .integer = &s->target_repeats, .min = 1, .max = 1000},
         {"beam", "N", "decode's default for this model", .integer = &s->beam, .min = 1,
          .max = MAX_BEAM},
-        {"rerank", "X", "with linking, the weight of how well a form explains the question's words",
+        {"rerank", "X",
+         "with linking, the weight of how well a form explains the question's words; 0 also stops "
+         "the checks on SQL",
          .number = &s->rerank, .max = 10},
         {"balance", NULL, "repeat the examples of small domains", .choice = &s->balance,
          .choices = "no|yes"},

@@ -1,6 +1,7 @@
 #include "parser/untrained.h"
 
 #include "link/packing.h"
+#include "parser/speller.h"
 #include "stream/example.h"
 #include "text/form_tokens.h"
 
@@ -49,6 +50,7 @@ static void inherit(Model *model, const Model *starting, const Material *materia
     domains_extend(&model->domains, &starting->domains);
     spacing_extend(&model->spacing, &starting->spacing);
     casings_extend(&model->casings, &starting->casings);
+    schema_extend(&model->schema, &starting->schema);
     model->longest_form = starting->longest_form;
     model->domains.usual = starting->domains.usual;
     names_extend(&model->quoted, &starting->quoted);
@@ -133,6 +135,18 @@ static bool nests_words(const Model *model, const Corpus *corpus) {
     return nests;
 }
 
+static void learn_schema(Model *model, const Corpus *corpus) {
+    Speller speller = speller_new(model);
+    Arena scratch = {0};
+    for (size_t i = 0; i < corpus->items.count; i++) {
+        arena_reset(&scratch);
+        schema_learn(&model->schema, spell_form(&speller, corpus->items.items[i].symbols, &scratch),
+                     &scratch);
+    }
+    arena_free(&scratch);
+    speller_free(&speller);
+}
+
 static bool tells_domains_apart(const Settings *settings) {
     return settings->linking || stage_relevance(settings) > 0 ||
            stage_discriminator(settings) != 0 || settings->choose == BEST_ON_DEV;
@@ -170,6 +184,8 @@ Model *model_for(Material *material, Settings settings, const Model *starting, u
         model->longest_form = max_size(model->longest_form, corpus->items.items[i].symbols.count);
         learn_quoted(&model->quoted, corpus->items.items[i].symbols);
     }
+    if (settings.linking)
+        learn_schema(model, corpus);
     model_build(model);
     model->nests_words =
         settings.packing && (!starting || starting->nests_words) && nests_words(model, corpus);

@@ -7,6 +7,7 @@
 #include "form/sketch.h"
 #include "form/template.h"
 #include "link/packing.h"
+#include "link/schema.h"
 #include "link/symbols.h"
 #include "text/form_tokens.h"
 
@@ -54,6 +55,13 @@ static void check_packing(const char *form, const char *question) {
     promise(is_same || !form_is_balanced(form), "packing is undone");
 }
 
+static void check_schema(const char *form, const char *other) {
+    Schema schema = {0};
+    schema_learn(&schema, form, &arena);
+    promise(schema_doubt(&schema, other, false, &arena) >= 0, "doubt is never negative");
+    schema_free(&schema);
+}
+
 static void check(void *context) {
     char *other = context;
     const char *form = strsep(&other, "\n");
@@ -65,6 +73,7 @@ static void check(void *context) {
     form_template(&arena, form);
     form_difference(&arena, form, other);
     form_pieces(&arena, form, &pieces);
+    check_schema(form, other);
     check_sketches(form, other);
     check_packing(form, other);
 }

@@ -37,6 +37,7 @@ models)
     examples | model --preset kennardi >plain
     examples | anonymise --lexicon <(printf 'clay\tclay\tsoil\n') --rules "$data/rules/numbers.tsv" | model >lexicon
     marked | model >adapt
+    examples | pick --domain river | model >sql
     marked | model --preset damp >stages
     marked | model --preset damp --packing yes >packed
     ;;

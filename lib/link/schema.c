@@ -1,0 +1,225 @@
+#include "link/schema.h"
+
+#include <math.h>
+
+#include "link/corpus.h"
+
+// Chosen by cross-validation on training queries.
+static const double value_weight = 2, most_value_doubt = 6, unseen_share = 0.2;
+
+static const char *const flaw_names[SQL_FLAWS] = {"undeclared_table", "repeated_alias",
+                                                  "selected_constant", "broken_syntax"};
+
+typedef struct Column {
+    size_t uses, values;
+    size_t singles; // values that all the queries have just once
+} Column;
+
+typedef struct {
+    size_t column, uses;
+} Holder;
+
+typedef struct Holders {
+    LIST(Holder) list;
+    size_t uses;
+} Holders;
+
+typedef struct {
+    char text[48];
+} PairKey;
+
+static PairKey pair_key(size_t a, size_t b) {
+    PairKey key;
+    snprintf(key.text, sizeof key.text, "%zu %zu", min_size(a, b), max_size(a, b));
+    return key;
+}
+
+static Holder *holder_among(const Holders *holders, size_t column) {
+    for (size_t i = 0; i < holders->list.count; i++)
+        if (holders->list.items[i].column == column)
+            return &holders->list.items[i];
+    return NULL;
+}
+
+static void add_holder(Schema *schema, Holders *holders, Holder holder) {
+    for (size_t i = 0; i < holders->list.count; i++) {
+        size_t pair = names_add(&schema->column_pairs,
+                                pair_key(holder.column, holders->list.items[i].column).text);
+        if (pair == schema->shared.count)
+            PUSH(&schema->shared, 0);
+        schema->shared.items[pair]++;
+    }
+    PUSH(&holders->list, holder);
+    schema->by_column.items[holder.column].values++;
+}
+
+static void add_uses(Schema *schema, Condition condition, size_t uses) {
+    size_t column = names_add(&schema->columns, condition.column),
+           value = names_add(&schema->values, condition.value);
+    if (column == schema->by_column.count)
+        PUSH(&schema->by_column, (Column){0});
+    if (value == schema->by_value.count)
+        PUSH(&schema->by_value, (Holders){0});
+    Holders *holders = &schema->by_value.items[value];
+    if (holders->uses == 1)
+        schema->by_column.items[holders->list.items[0].column].singles--;
+    holders->uses += uses;
+    schema->by_column.items[column].singles += holders->uses == 1;
+    schema->by_column.items[column].uses += uses;
+    Holder *holder = holder_among(holders, column);
+    if (holder)
+        holder->uses += uses;
+    else
+        add_holder(schema, holders, (Holder){column, uses});
+}
+
+// Folded, without quotes or wildcards, and each once.
+static void read_query(SqlReading *reading, const Tree *query, bool is_whole) {
+    Arena *arena = query->arena;
+    sql_read(reading, query, is_whole);
+    Condition *all = reading->conditions.items;
+    size_t kept = 0;
+    for (size_t i = 0; i < reading->conditions.count; i++) {
+        const char *start = all[i].value + 1, *end = start + strlen(start) - 1;
+        start += *start == '%';
+        end -= end > start && end[-1] == '%';
+        all[kept] =
+            (Condition){folded_word(arena, all[i].column),
+                        folded_word(arena, arena_text(arena, start, (size_t)(end - start)))};
+        size_t same = 0;
+        while (strcmp(all[same].column, all[kept].column) != 0 ||
+               strcmp(all[same].value, all[kept].value) != 0)
+            same++;
+        kept += same == kept;
+    }
+    reading->conditions.count = kept;
+}
+
+void schema_learn(Schema *schema, const char *form, Arena *scratch) {
+    Tree tree = tree_parse(scratch, form);
+
+    schema->other_forms += tree.style != SQL_STYLE;
+    if (tree.style != SQL_STYLE)
+        return;
+    SqlReading reading = {0};
+    schema->queries++;
+    read_query(&reading, &tree, true);
+    for (SqlFlaw flaw = 0; flaw < SQL_FLAWS; flaw++)
+        schema->flawed[flaw] += reading.flaws[flaw] > 0;
+    for (size_t i = 0; i < reading.conditions.count; i++)
+        add_uses(schema, reading.conditions.items[i], 1);
+    free(reading.conditions.items);
+}
+
+void schema_extend(Schema *to, const Schema *from) {
+    Record record = {0};
+    schema_describe(&record, from);
+    schema_read(to, &record);
+    record_free(&record);
+}
+
+// Good and Turing's estimate of the chance that its next value is new.
+static double openness(Column column) {
+    return ((double)column.singles + 0.5) / ((double)column.uses + 2);
+}
+
+// 1 for a value that the column has held. Another known value fits as far as the column shares
+// values with one that holds it, and a new one as far as the column is among the most open.
+static double fit(const Schema *schema, Condition condition) {
+    size_t number = names_find(&schema->columns, condition.column),
+           value = names_find(&schema->values, condition.value);
+    Column column = number == NO_NAME ? (Column){0} : schema->by_column.items[number];
+    double best = 0;
+    if (value == NO_NAME) {
+        for (size_t i = 0; i < schema->by_column.count; i++)
+            best = fmax(best, openness(schema->by_column.items[i]));
+        return best > openness(column) ? openness(column) / best : 1;
+    }
+    const Holders *holders = &schema->by_value.items[value];
+    if (holder_among(holders, number))
+        return 1;
+    for (size_t i = 0; i < holders->list.count; i++) {
+        size_t other = holders->list.items[i].column,
+               pair = names_find(&schema->column_pairs, pair_key(number, other).text),
+               fewer = min_size(column.values, schema->by_column.items[other].values);
+        double shared = pair == NO_NAME ? 0 : (double)schema->shared.items[pair];
+        best = fmax(best, (shared + unseen_share) / (double)(fewer + 1));
+    }
+    return best;
+}
+
+double schema_doubt(const Schema *schema, const char *query, bool is_whole, Arena *scratch) {
+    SqlReading reading = {0};
+    Tree tree = tree_parse(scratch, query);
+    read_query(&reading, &tree, is_whole);
+    double doubt = 0;
+    for (SqlFlaw flaw = 0; flaw < SQL_FLAWS; flaw++)
+        if (reading.flaws[flaw])
+            doubt += log(((double)schema->queries + 1) / ((double)schema->flawed[flaw] + 1));
+    for (size_t i = 0; i < reading.conditions.count; i++)
+        doubt +=
+            fmin(-value_weight * log(fit(schema, reading.conditions.items[i])), most_value_doubt);
+    free(reading.conditions.items);
+    return doubt;
+}
+
+void schema_describe(Record *record, const Schema *schema) {
+    if (!schema_applies(schema))
+        return;
+    size_t count = 0;
+    for (size_t i = 0; i < schema->by_value.count; i++)
+        count += schema->by_value.items[i].list.count;
+    Value map = value_map(record, SQL_FLAWS + 2), values = value_array(record, 3 * count),
+          *next = values.via.array.ptr;
+    for (size_t i = 0; i < schema->by_value.count; i++) {
+        for (size_t k = 0; k < schema->by_value.items[i].list.count; k++) {
+            Holder holder = schema->by_value.items[i].list.items[k];
+            *next++ = value_text_view(schema->columns.list.items[holder.column]);
+            *next++ = value_text_view(schema->values.list.items[i]);
+            *next++ = value_size(holder.uses);
+        }
+    }
+    value_map_add(&map, "queries", value_size(schema->queries));
+    for (SqlFlaw flaw = 0; flaw < SQL_FLAWS; flaw++)
+        value_map_add(&map, flaw_names[flaw], value_size(schema->flawed[flaw]));
+    value_map_add(&map, "values", values);
+    record_set(record, "schema", map);
+}
+
+static size_t count_between(const Record *record, const Value *value, size_t least, size_t most) {
+    double count = value ? value_as_number(record, value, "schema") : -1;
+    if (!(count >= (double)least && count <= (double)most))
+        fail_at(record->place, "the model is damaged: 'schema' has a count out of range");
+    return (size_t)count;
+}
+
+void schema_read(Schema *schema, Record *record) {
+    if (!record_get(record, "schema"))
+        return;
+    const Value *map = record_need(record, "schema", MSGPACK_OBJECT_MAP),
+                *values = value_get(map, "values");
+    size_t queries = count_between(record, value_get(map, "queries"), 1, UINT32_MAX);
+    schema->queries += queries;
+    for (SqlFlaw flaw = 0; flaw < SQL_FLAWS; flaw++)
+        schema->flawed[flaw] += count_between(record, value_get(map, flaw_names[flaw]), 0, queries);
+    if (!values || values->type != MSGPACK_OBJECT_ARRAY)
+        fail_at(record->place, "the model is damaged: 'schema' has no values");
+    for (size_t i = 0; i + 3 <= values->via.array.size; i += 3) {
+        const Value *row = &values->via.array.ptr[i];
+        add_uses(schema,
+                 (Condition){value_as_text(record, &row[0], "schema"),
+                             value_as_text(record, &row[1], "schema")},
+                 count_between(record, &row[2], 1, queries));
+    }
+}
+
+void schema_free(Schema *schema) {
+    for (size_t i = 0; i < schema->by_value.count; i++)
+        free(schema->by_value.items[i].list.items);
+    free(schema->by_value.items);
+    free(schema->by_column.items);
+    free(schema->shared.items);
+    names_free(&schema->columns);
+    names_free(&schema->values);
+    names_free(&schema->column_pairs);
+}

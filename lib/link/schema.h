@@ -1,0 +1,35 @@
+// What the training queries show of a database: which values each column holds, and which flaws
+// a right query can have.
+#pragma once
+
+#include "base/names.h"
+#include "form/sql.h"
+#include "stream/record.h"
+
+// Starts zeroed.
+typedef struct {
+    size_t queries, other_forms, flawed[SQL_FLAWS];
+    Names columns, values, column_pairs;
+    LIST(struct Column) by_column;
+    LIST(struct Holders) by_value;
+    SizeList shared; // values that each pair of columns have in common
+} Schema;
+
+// A form that is not SQL adds nothing.
+void schema_learn(Schema *schema, const char *form, Arena *scratch);
+
+void schema_extend(Schema *to, const Schema *from);
+
+// Not if the forms were in several languages.
+static inline bool schema_applies(const Schema *schema) {
+    return schema->queries > 50 * schema->other_forms;
+}
+
+// How much to take from the log probability of a query, or of the start of one.
+double schema_doubt(const Schema *schema, const char *query, bool is_whole, Arena *scratch);
+
+// As the model's field `schema`, which is absent unless it applies.
+void schema_describe(Record *record, const Schema *schema);
+void schema_read(Schema *schema, Record *record);
+
+void schema_free(Schema *schema);

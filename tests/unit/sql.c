@@ -1,0 +1,128 @@
+#include "unit.h"
+
+#include "base/buffer.h"
+#include "link/schema.h"
+
+static Arena arena;
+
+// The counts of flaws, and then the conditions.
+static const char *reading_of(const char *query, bool is_whole) {
+    SqlReading reading = {0};
+    Tree tree = tree_parse(&arena, query);
+    sql_read(&reading, &tree, is_whole);
+    Buffer text = {0};
+    for (SqlFlaw flaw = 0; flaw < SQL_FLAWS; flaw++)
+        buffer_format(&text, "%zu", reading.flaws[flaw]);
+    for (size_t i = 0; i < reading.conditions.count; i++)
+        buffer_format(&text, " %s=%s", reading.conditions.items[i].column,
+                      reading.conditions.items[i].value);
+    free(reading.conditions.items);
+    return buffer_finish(&text, &arena);
+}
+
+TEST(aliases_stand_for_their_tables) {
+    assert_string_equal(reading_of("select t.a from town t join farm AS f on f.id = t.id "
+                                   "where f.crop like '%rye%' and T.name = 'Ely' and b = 1.5",
+                                   true),
+                        "0000 farm.crop='%rye%' town.name='Ely'");
+    assert_string_equal(reading_of("SELECT town.a FROM main.town WHERE name = 'x.y'", true),
+                        "0000 name='x.y'");
+    assert_string_equal(reading_of("UPDATE town SET a = 1 WHERE town.b = 'c'", true),
+                        "0000 town.b='c'");
+}
+
+TEST(a_table_is_in_scope_only_inside_its_query) {
+    assert_string_equal(
+        reading_of("SELECT a.x FROM a WHERE EXISTS (SELECT 1 FROM b WHERE b.x = a.x)", true),
+        "0000");
+    assert_string_equal(reading_of("SELECT b.x FROM a WHERE EXISTS (SELECT 1 FROM b)", true),
+                        "1000");
+    assert_string_equal(reading_of("SELECT d.x FROM (SELECT x FROM a) AS d", true), "0000");
+}
+
+TEST(the_start_of_a_query_is_flawed_only_past_mending) {
+    assert_string_equal(reading_of("SELECT MAX(a.x)", false), "0000");
+    assert_string_equal(reading_of("SELECT MAX(a.x)", true), "1000");
+    assert_string_equal(reading_of("SELECT a.x FROM a WHERE y IN (SELECT MAX(b.y))", false),
+                        "0000");
+    assert_string_equal(reading_of("SELECT a.x FROM b WHERE y = 'v'", false), "1000 y='v'");
+}
+
+TEST(repeated_aliases_and_selected_constants_are_flaws) {
+    assert_string_equal(reading_of("SELECT x FROM a AS t WHERE y IN (SELECT y FROM b AS t)", true),
+                        "0100");
+    assert_string_equal(reading_of("SELECT DISTINCT x FROM a WHERE x = 'v'", true), "0010 x='v'");
+    assert_string_equal(reading_of("SELECT x, y FROM a WHERE x = 'v'", true), "0000 x='v'");
+    assert_string_equal(reading_of("SELECT x FROM a WHERE x LIKE 'v%'", true), "0000 x='v%'");
+}
+
+TEST(a_comparison_needs_its_sign_and_operands) {
+    assert_string_equal(reading_of("SELECT x FROM a WHERE y 'v'", true), "0001");
+    assert_string_equal(reading_of("SELECT x FROM a WHERE y = AND z > 1", true), "0001");
+    assert_string_equal(reading_of("SELECT x FROM a WHERE y =", true), "0001");
+    assert_string_equal(reading_of("SELECT x FROM a WHERE y =", false), "0000");
+    assert_string_equal(reading_of("FROM x FROM a", true), "0001");
+    assert_string_equal(
+        reading_of(
+            "SELECT 'k', x FROM a WHERE y BETWEEN 'a' AND 'b' OR z IN ('c', 'd') AND w <> 'e'",
+            true),
+        "0000");
+}
+
+static const char *asking(const char *column, const char *value) {
+    Buffer query = {0};
+    buffer_format(&query, "SELECT n FROM t WHERE %s = '%s'", column, value);
+    return buffer_finish(&query, &arena);
+}
+
+static double doubt(const Schema *schema, const char *column, const char *value) {
+    return schema_doubt(schema, asking(column, value), true, &arena);
+}
+
+TEST(values_fit_the_columns_that_share_their_kind) {
+    static const char *const seen[][2] = {{"start", "ely"},  {"start", "york"},  {"start", "hull"},
+                                          {"start", "bath"}, {"start", "leeds"}, {"end", "ely"},
+                                          {"end", "york"},   {"day", "monday"},  {"day", "monday"},
+                                          {"day", "friday"}, {"day", "friday"}};
+    Schema learned = {0}, schema = {0};
+
+    for (size_t i = 0; i < LENGTH(seen); i++)
+        schema_learn(&learned, asking(seen[i][0], seen[i][1]), &arena);
+    schema_extend(&schema, &learned);
+    assert_near(doubt(&schema, "START", "Hull"), 0, 1e-12);
+    assert_near(doubt(&schema, "end", "hull"), -2 * log(2.2 / 3), 1e-12);
+    assert_near(doubt(&schema, "day", "hull"), -2 * log(0.2 / 3), 1e-12);
+    assert_near(doubt(&schema, "start", "crewe"), 0, 1e-12);
+    assert_near(doubt(&schema, "day", "crewe"), 2 * log(6), 1e-12);
+    assert_true(schema_applies(&learned));
+    schema_learn(&learned, "( lambda x ( town x ) )", &arena);
+    assert_false(schema_applies(&learned));
+    schema_free(&learned);
+    schema_free(&schema);
+}
+
+TEST(a_flaw_that_training_has_is_no_cause_for_doubt) {
+    const char *flawed = "SELECT other.x FROM a";
+    Schema strict = {0}, loose = {0};
+    for (size_t i = 0; i < 9; i++) {
+        schema_learn(&strict, "SELECT a.x FROM a", &arena);
+        schema_learn(&loose, flawed, &arena);
+    }
+    assert_near(schema_doubt(&strict, flawed, true, &arena), log(10), 1e-12);
+    assert_near(schema_doubt(&loose, flawed, true, &arena), 0, 1e-12);
+    schema_free(&strict);
+    schema_free(&loose);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(aliases_stand_for_their_tables),
+        cmocka_unit_test(a_table_is_in_scope_only_inside_its_query),
+        cmocka_unit_test(the_start_of_a_query_is_flawed_only_past_mending),
+        cmocka_unit_test(repeated_aliases_and_selected_constants_are_flaws),
+        cmocka_unit_test(a_comparison_needs_its_sign_and_operands),
+        cmocka_unit_test(values_fit_the_columns_that_share_their_kind),
+        cmocka_unit_test(a_flaw_that_training_has_is_no_cause_for_doubt),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
