@@ -74,7 +74,8 @@ static const char *list_text(const Tree *tree, const Node *list, const Node *bef
     Run run = {0};
     for (const Node *node = list->first; node; node = node->next)
         run.count++;
-    run.items = arena_allocate(arena, run.count, sizeof *run.items);
+    const char **bracketed = arena_allocate(arena, run.count + 3, sizeof *bracketed);
+    run.items = bracketed + 1;
     size_t at = 0;
     for (const Node *node = list->first, *previous = NULL; node; previous = node, node = node->next)
         run.items[at++] = node->is_list ? list_text(tree, node, previous) : node->text;
@@ -83,13 +84,15 @@ static const char *list_text(const Tree *tree, const Node *list, const Node *bef
         run = sorted_conditions(arena, run);
     else if (tree->style == PREFIX_STYLE && is_leaf_among(list->first, "and|or"))
         qsort(run.items + 1, run.count - 1, sizeof *run.items, by_text);
-    bool is_call_to_sort = tree->style == CALL_STYLE && is_leaf_among(before, "and|or");
-    const char *inside =
-        is_call_to_sort ? sorted_infix(arena, run, comma) : joined(arena, run, " ");
+    else if (tree->style == CALL_STYLE && is_leaf_among(before, "and|or")) {
+        run.items[0] = sorted_infix(arena, run, comma);
+        run.count = 1;
+    }
     if (list == &tree->root)
-        return inside;
-    char closing[] = {closing_bracket_for(*list->text), '\0'};
-    return joined(arena, (Run){(const char *[]){list->text, inside, closing}, 3}, " ");
+        return joined(arena, run, " ");
+    bracketed[0] = list->text;
+    bracketed[run.count + 1] = (char[]){closing_bracket_for(*list->text), '\0'};
+    return joined(arena, (Run){bracketed, run.count + 2}, " ");
 }
 
 const char *tree_canonical(const Tree *tree) {

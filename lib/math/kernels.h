@@ -56,6 +56,9 @@ typedef struct {
     float (*softmax_forward)(float *y, const float *x, size_t count);
     void (*softmax_backward)(float *dy_to_dx, const float *y, size_t count);
 
+    // Adds even shares of `amount` to y wherever x is above `floor`. Returns the mean of those x.
+    float (*spread_above)(float *y, const float *x, size_t count, float floor, float amount);
+
     // y += mask x / (1 - rate). The mask depends only on the key, so this is its own backward pass.
     void (*add_dropout)(float *y, const float *x, size_t count, float rate, uint32_t key);
 

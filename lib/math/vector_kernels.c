@@ -82,6 +82,21 @@ static void softmax_backward(float *dy_to_dx, const float *y, size_t count) {
                 { store(dy_to_dx + i, load(y + i, n) * (load(dy_to_dx + i, n) - mean), n); });
 }
 
+static float spread_above(float *y, const float *x, size_t count, float floor, float amount) {
+    Vector totals = splat(0), counts = splat(0);
+    EACH_VECTOR(count, {
+        Mask is_above = (load(x + i, n) > floor) & first_lanes(n);
+        totals += choose(is_above, load(x + i, n), splat(0));
+        counts += choose(is_above, splat(1), splat(0));
+    });
+    float above = sum_lanes(counts);
+    Vector share = splat(amount / above);
+    EACH_VECTOR(count, {
+        store(y + i, load(y + i, n) + choose(load(x + i, n) > floor, share, splat(0)), n);
+    });
+    return sum_lanes(totals) / above;
+}
+
 // A hash of the position, so every instruction set draws the same mask.
 INLINE Bits random_bits(size_t position, uint32_t key) {
     Bits bits = ((Bits)lane_numbers() + (uint32_t)position) * 0x9e3779b1U + key;
@@ -147,6 +162,7 @@ const Kernels TABLE(KERNEL_SET) = {
     .tanh_backward = tanh_backward,
     .softmax_forward = softmax_forward,
     .softmax_backward = softmax_backward,
+    .spread_above = spread_above,
     .add_dropout = add_dropout,
     .add_scaled = add_scaled,
     .dot = dot,

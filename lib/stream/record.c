@@ -9,14 +9,15 @@ Value value_text_view(const char *text) {
     return (Value){.type = MSGPACK_OBJECT_STR, .via.str = {(uint32_t)strlen(text), text}};
 }
 
-static bool is_text(const Value *value, const char *text) {
-    return value->type == MSGPACK_OBJECT_STR && value->via.str.size == strlen(text) &&
-           (!*text || memcmp(value->via.str.ptr, text, value->via.str.size) == 0);
+static bool is_text(const Value *value, const char *text, size_t length) {
+    return value->type == MSGPACK_OBJECT_STR && value->via.str.size == length &&
+           (!length ||
+            (*value->via.str.ptr == *text && memcmp(value->via.str.ptr, text, length) == 0));
 }
 
 static msgpack_object_kv *find_field(msgpack_object_kv *fields, size_t count, const char *key) {
-    for (size_t i = 0; i < count; i++)
-        if (is_text(&fields[i].key, key))
+    for (size_t i = 0, length = strlen(key); i < count; i++)
+        if (is_text(&fields[i].key, key, length))
             return &fields[i];
     return NULL;
 }
@@ -85,7 +86,7 @@ const Value *record_get(const Record *record, const char *key) {
 
 bool record_has_text(const Record *record, const char *key, const char *text) {
     const Value *value = record_get(record, key);
-    return value && is_text(value, text);
+    return value && is_text(value, text, strlen(text));
 }
 
 bool record_has(const Record *record, const char *key) {
@@ -184,7 +185,7 @@ void record_set_text(Record *record, const char *key, const char *text) {
 void record_remove(Record *record, const char *key) {
     size_t kept = 0;
     for (size_t i = 0; i < record->fields.count; i++)
-        if (!is_text(&record->fields.items[i].key, key))
+        if (!is_text(&record->fields.items[i].key, key, strlen(key)))
             record->fields.items[kept++] = record->fields.items[i];
     record->fields.count = kept;
 }

@@ -199,14 +199,6 @@ bool form_is_balanced(const char *form) {
     return measure(form).balanced;
 }
 
-bool is_opening_bracket(const char *token) {
-    return class_of(token[0]) == OPENING && !token[1];
-}
-
-bool is_closing_bracket(const char *token) {
-    return class_of(token[0]) == CLOSING && !token[1];
-}
-
 bool is_quoted_string(const char *token) {
     return spans_a_string(token, (Span){0, strlen(token)});
 }

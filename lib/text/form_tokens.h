@@ -38,8 +38,14 @@ bool form_check(const char *form, Place place);
 bool form_is_balanced(const char *form);
 
 // These take a token or a piece.
-bool is_opening_bracket(const char *token);
-bool is_closing_bracket(const char *token);
+static inline bool is_opening_bracket(const char *token) {
+    return (*token == '(' || *token == '[' || *token == '{') && !token[1];
+}
+
+static inline bool is_closing_bracket(const char *token) {
+    return (*token == ')' || *token == ']' || *token == '}') && !token[1];
+}
+
 bool is_quoted_string(const char *token);
 bool is_opening_quote(const char *piece);
 bool is_closing_quote(const char *piece);

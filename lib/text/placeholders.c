@@ -20,7 +20,7 @@ static size_t length_at(const char *at, const char *name) {
 const char *fill_placeholders(Arena *arena, const char *text, const Placeholders *placeholders) {
     Buffer filled = {0};
     const char *copied = text;
-    for (const char *at = text; *at;) {
+    for (const char *at = text; placeholders->count && *at;) {
         size_t longest = 0;
         const char *value = NULL;
         bool can_start = at == copied || !continues_a_name(at[-1]);

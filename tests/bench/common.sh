@@ -24,7 +24,7 @@ calculate() {
 # measure COMMAND...: sets seconds and megabytes, and keeps the output in the file KEEP, if that is set.
 measure() {
     local start=$EPOCHREALTIME
-    env time -f %M -o memory "$@" >"${KEEP:-/dev/null}"
+    env time -f %M -o memory "$@" >"${KEEP:-/dev/null}" || return
     seconds=$(calculate "$EPOCHREALTIME - $start")
     megabytes=$(($(<memory) / 1024))
 }

@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
-# Times training and decoding, in turn with PyTorch if PYTHON names a Python that has torch and
 # shellcheck disable=SC2016 # for make
+# Times training and decoding, in turn with PyTorch if PYTHON names a Python that has torch and
 # msgpack. Our times include start-up, reading and writing; the peer's do not.
+# ROWS is a pattern that picks among the rows: kennardi, damp, adapt, decoding.
 # shellcheck source=tests/bench/common.sh
 . "$(dirname "$0")/common.sh"
 
@@ -34,22 +35,26 @@ in_turn() {
     ((${#ratios[@]} == 0)) || printf '   %5.2f times the peer, which takes %4d MB' "$(median "${ratios[@]}")" "$megabytes"
 }
 
-# training NAME STREAM EPOCHS OPTION...
+# training NAME STREAM EPOCHS OPTION...: adapt has no peer.
 training() {
-    local name=$1 stream=$2 epochs=$3 gigaflop=
+    local name=$1 stream=$2 epochs=$3 gigaflop='' job=
     shift 3
+    [[ $name =~ ${ROWS:-.} ]] || return 0
     train --quiet "$@" --epochs 0 --save model "$stream" >/dev/null
     if [[ ${PYTHON:-} ]]; then
         "$build/programs/export" model <"$stream" >exported
-        peer check exported
-        echo "$name: the peer's loss and gradient differ by at most $seconds"
         peer work exported
         gigaflop=$seconds
     fi
+    if [[ ${PYTHON:-} && $name != adapt* ]]; then
+        peer check exported
+        echo "$name: the peer's loss and gradient differ by at most $seconds"
+        job="train exported $epochs"
+    fi
     for threads in 1 2; do
-        in_turn "$name, $threads thread(s)" "$epochs" "train exported $epochs $threads" \
+        in_turn "$name, $threads thread(s)" "$epochs" "${job:+$job $threads}" \
             train --quiet "$@" --epochs "$epochs" --threads "$threads" "$stream"
-        [[ -z $gigaflop ]] || printf '   %3.0f%% of peak' "$(calculate "100 * $gigaflop / $own_seconds / $peak / $threads")"
+        [[ -z $gigaflop ]] || printf '   %3.0f%% of peak' "$(calculate "100 * $gigaflop * ${NETWORKS:-1} / $own_seconds / $peak / $threads")"
         echo
     done
 }
@@ -61,6 +66,8 @@ ingest "$(data recipes_train.tsv)" >recipes
 training "kennardi, GEO" GEO 5 --preset kennardi
 training "kennardi, ATIS_EXP" ATIS_EXP 1 --preset kennardi
 training "kennardi, recipes" recipes 1 --preset kennardi
+
+NETWORKS=4 training "adapt, GEO_EXP" GEO_EXP 3
 
 # overnight COUNT: so many examples of two domains.
 overnight() {
@@ -76,6 +83,7 @@ for stage in coarse fine; do
     training "damp $stage, paper size" paper 1 --preset damp --stage $stage
 done
 
+[[ decoding =~ ${ROWS:-.} ]] || exit 0
 for _ in 1 2 3 4; do cat GEO_EXP; done >fourfold
 dump --format tsv --fields question fourfold >questions
 count=$(wc -l <questions)

@@ -45,6 +45,8 @@ def work(export):
         reads_vectors = "vectors" in name or (
             is_question and name.endswith("matrix") and "words.table" not in export.weights)
         products += rows * weight.numel() * (2 if reads_vectors else 3)
+    if export.settings["linking"] == "yes":  # the output layer is tied to this table
+        products += 3 * total("form", 1) * export.weights["symbols.table"].numel()
     print(f"{2 * products / 1e9:.2f}")
 
 

@@ -3,7 +3,7 @@
 
 #include "math/product.h"
 
-static const size_t sizes[] = {1, 3, 4, 7, 8, 13, 16, 17, 33, 50};
+static const size_t sizes[] = {1, 3, 4, 7, 8, 13, 16, 17, 33, 50, 150};
 static const Kernels *set;
 static Random generator;
 static Arena arena;
@@ -70,12 +70,16 @@ TEST(blas_products_agree) {
 }
 
 TEST(a_row_of_a_product_does_not_depend_on_the_others) {
-    View a = random_view(23, 37, false), b = random_view(37, 41, false);
-    float *all = random_floats(23 * 41, 1), *one = random_floats(41, 1);
+    enum { ROWS = 24, DEPTH = 37, COLUMNS = 141 };
+    View a = random_view(ROWS, DEPTH, false), b = random_view(DEPTH, COLUMNS, false);
+    float *all = random_floats((size_t)ROWS * COLUMNS, 1),
+          *some = copy_of(all, (size_t)ROWS * COLUMNS);
     packed_product(all, a, b, false, &arena);
-    for (size_t row = 0; row < a.rows; row++) {
-        packed_product(one, view_of(a.data + row * 37, 1, 37), b, false, &arena);
-        assert_memory_equal(one, all + row * 41, 41 * sizeof *one);
+    for (size_t count = 1; count <= 3; count++) {
+        for (size_t row = 0; row < ROWS; row += count) {
+            packed_product(some, view_of(a.data + row * DEPTH, count, DEPTH), b, false, &arena);
+            assert_memory_equal(some, all + row * COLUMNS, count * COLUMNS * sizeof *some);
+        }
     }
 }
 
@@ -139,6 +143,19 @@ static void check_add_scaled(size_t n) {
         assert_near(y[i], before[i] + (i < n ? 0.3 * x[i] : 0), 1e-6);
 }
 
+static void check_spread(size_t n) {
+    float *x = random_floats(n, 1), *before = random_floats(n + 1, 1), *y = copy_of(before, n + 1);
+    x[0] = 1;
+    double mean = set->spread_above(y, x, n, -0.5F, 3), above = 0, total = 0;
+    for (size_t i = 0; i < n; i++) {
+        above += x[i] > -0.5;
+        total += x[i] > -0.5 ? x[i] : 0;
+    }
+    assert_near(mean, total / above, 1e-5);
+    for (size_t i = 0; i <= n; i++)
+        assert_near(y[i], before[i] + (i < n && x[i] > -0.5 ? 3 / above : 0), 1e-6);
+}
+
 static void check_rmsprop(size_t n) {
     float *old = random_floats(n, 1), *slopes = random_floats(n, 10), *roots = random_floats(n, 1);
     float *weights = copy_of(old, n), *gradient = copy_of(slopes, n), *squares = copy_of(roots, n);
@@ -177,8 +194,9 @@ static void check_adam(size_t n) {
 }
 
 TEST(elementwise_kernels_agree) {
-    static void (*const checks[])(size_t) = {check_lstm_cell,  check_tanh,    check_softmax,
-                                             check_add_scaled, check_rmsprop, check_adam};
+    static void (*const checks[])(size_t) = {check_lstm_cell,  check_tanh,   check_softmax,
+                                             check_add_scaled, check_spread, check_rmsprop,
+                                             check_adam};
     for (size_t check = 0; check < LENGTH(checks); check++)
         for (size_t i = 0; i < LENGTH(sizes); i++)
             checks[check](sizes[i]);
