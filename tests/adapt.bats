@@ -154,5 +154,13 @@ parse() {
         echo 'parks near oak' | ingest --format questions --split test | decode --nbest 8 --model "$1" |
             records example '[.alternatives[] | {key: .form[26:], value: .confidence}] | from_entries | .["kind = \u0027oak\u0027"] / .["town = \u0027oak\u0027"]'
     }
-    same "$(jq -n "$(odds checked) / $(odds unchecked) | log | round")" 6
+    same "$(jq -n "$(odds checked) / $(odds unchecked) | log | round")" 5
+}
+
+@test "a new value stays in a column whose values repeat" {
+    for town in York Ely; do for verb in show list find get name give; do
+        pairs "$verb shops in $town" "SELECT id FROM shop WHERE town = '$town'" "$verb shops outside $town" "SELECT id FROM shop WHERE town != '$town'" \
+            "$verb shops called $verb$town" "SELECT id FROM shop WHERE name = '$verb$town'"
+    done; done | ingest | adapt_small --epochs 100 --save checked >/dev/null
+    same "$(echo 'show shops in Hull' | decode --text --model checked)" "SELECT id FROM shop WHERE town = 'Hull'"
 }

@@ -9,9 +9,10 @@ typedef struct {
     const char *name, *table; // an alias, or else the same
 } Source;
 
+// One SELECT, or any other list.
 typedef struct Scope {
     LIST(Source) sources;
-    const char *selected; // if that is one column
+    const char *selected; // if that is one column, and the conditions have no OR
     bool may_grow;        // its FROM, or an outer one, may not be written yet
     const struct Scope *outer;
 } Scope;
@@ -41,30 +42,46 @@ static bool starts_tables(const Node *node) {
     return is_leaf_among(node, "from|join|update");
 }
 
-static void find_sources(Scope *scope, const Node *list) {
-    bool among_tables = false;
-    const Node *before = NULL;
-    for (const Node *node = list->first; node; node = node->next) {
-        if (is_leaf_among(node, "select|where"))
-            scope->may_grow = is_leaf_among(node, "select");
-        among_tables =
-            starts_tables(before) || (among_tables && !is_leaf_among(node, "select|where"));
-        const char *dot = strrchr(node->text, '.'), *name = dot ? dot + 1 : node->text;
-        if (among_tables && is_name(node) && (!dot || starts_tables(before)))
-            PUSH(&scope->sources,
-                 (Source){name, is_name(before) && !starts_tables(before) ? before->text : name});
-        before = is_leaf_among(node, "as") ? before : node;
-    }
+static bool starts_another_query(const Node *node) {
+    return is_leaf_among(node, "union|intersect|except");
 }
 
-// Counts a flaw if the name's qualifier is not in scope.
-static const char *resolved(Walk *walk, const Scope *scope, const char *name) {
-    const char *dot = strchr(name, '.'),
-               *table = dot ? table_named(scope, name, (size_t)(dot - name)) : NULL;
-    walk->reading->flaws[UNDECLARED_TABLE] += dot && !table && !scope->may_grow;
-    if (!table)
+static const char *only_selected(const Node *first) {
+    const Node *node = is_leaf_among(first, "select") ? first->next : NULL;
+    node = is_leaf_among(node, "distinct") ? node->next : node;
+    return is_name(node) && is_leaf_among(node->next, "from") ? node->text : "";
+}
+
+static Scope scope_from(const Node *first, const Scope *outer, bool is_open) {
+    Scope scope = {.selected = only_selected(first), .outer = outer};
+    bool among_tables = false, awaits_tables = true;
+    const Node *node = first;
+    for (const Node *before = NULL; node && !starts_another_query(node); node = node->next) {
+        bool is_clause = is_leaf_among(node, "select|where");
+        awaits_tables = is_clause ? is_leaf_among(node, "select") : awaits_tables;
+        among_tables = starts_tables(before) || (among_tables && !is_clause);
+        const char *dot = strrchr(node->text, '.'), *name = dot ? dot + 1 : node->text;
+        if (among_tables && is_name(node) && (!dot || starts_tables(before)))
+            PUSH(&scope.sources,
+                 (Source){name, is_name(before) && !starts_tables(before) ? before->text : name});
+        scope.selected = is_leaf_among(node, "or") ? "" : scope.selected;
+        before = is_leaf_among(node, "as") ? before : node;
+    }
+    scope.may_grow = (is_open && !node && awaits_tables) || (outer && outer->may_grow);
+    return scope;
+}
+
+// NULL if the name's qualifier is not in scope.
+static const char *resolved(const Scope *scope, const char *name, Arena *arena) {
+    const char *dot = strrchr(name, '.');
+    if (!dot)
         return name;
-    char *column = arena_allocate(walk->arena, strlen(table) + strlen(dot) + 1, 1);
+    const char *database_end = memrchr(name, '.', (size_t)(dot - name)),
+               *qualifier = database_end ? database_end + 1 : name,
+               *table = table_named(scope, qualifier, (size_t)(dot - qualifier));
+    if (!table)
+        return NULL;
+    char *column = arena_allocate(arena, strlen(table) + strlen(dot) + 1, 1);
     stpcpy(stpcpy(column, table), dot);
     return column;
 }
@@ -78,20 +95,22 @@ static void add_alias(Walk *walk, const char *alias) {
     PUSH(&walk->aliases, alias);
 }
 
-static const char *only_selected(const Node *list) {
-    const Node *node = is_leaf_among(list->first, "select") ? list->first->next : NULL;
-    node = is_leaf_among(node, "distinct") ? node->next : node;
-    return is_name(node) && is_leaf_among(node->next, "from") ? node->text : "";
-}
-
 static void read_name(Walk *walk, const Scope *scope, const Node *name) {
-    const char *column = resolved(walk, scope, name->text);
-    const Node *sign = name->next, *value = sign ? sign->next : NULL;
-    if (!is_leaf_among(sign, "=|like") || !value || !is_quoted_string(value->text))
+    const char *column = resolved(scope, name->text, walk->arena);
+    walk->reading->flaws[UNDECLARED_TABLE] += !column && !scope->may_grow;
+    const Node *sign = is_leaf_among(name->next, "not") ? name->next->next : name->next;
+    if (!column || !is_leaf_among(sign, "=|!=|<>|like|in") || !sign->next)
         return;
-    PUSH(&walk->reading->conditions, (Condition){column, value->text});
-    walk->reading->flaws[SELECTED_CONSTANT] +=
-        *sign->text == '=' && strcasecmp(scope->selected, name->text) == 0;
+    bool is_list = sign->next->is_list;
+    if (is_list && is_leaf_among(sign->next->first, "select"))
+        return;
+    for (const Node *value = is_list ? sign->next->first : sign->next; value;
+         value = is_list ? value->next : NULL)
+        if (is_quoted_string(value->text))
+            PUSH(&walk->reading->conditions, (Condition){column, value->text});
+    walk->reading->flaws[SELECTED_CONSTANT] += *sign->text == '=' &&
+                                               is_quoted_string(sign->next->text) &&
+                                               strcasecmp(scope->selected, name->text) == 0;
 }
 
 static bool is_sign(const Node *node) {
@@ -112,17 +131,21 @@ static bool is_out_of_place(const Node *before, const Node *node, bool is_open) 
 }
 
 static void read_list(Walk *walk, const Node *list, const Scope *outer, bool is_open) {
-    Scope scope = {.selected = only_selected(list), .may_grow = true, .outer = outer};
-    find_sources(&scope, list);
-    scope.may_grow = (is_open && scope.may_grow) || (outer && outer->may_grow);
+    Scope scope = scope_from(list->first, outer, is_open);
     for (const Node *node = list->first, *before = NULL; node; before = node, node = node->next) {
         walk->reading->flaws[BROKEN_SYNTAX] += is_out_of_place(before, node, is_open);
-        if (node->is_list)
+        if (node->is_list) {
             read_list(walk, node, &scope, is_open && !node->next);
-        else if (is_name(node) && is_leaf_among(before, "as"))
-            add_alias(walk, node->text);
-        else if (is_name(node) && !starts_tables(before))
+        } else if (starts_another_query(node)) {
+            free(scope.sources.items);
+            scope = scope_from(node->next, outer, is_open);
+            walk->aliases.count = 0;
+        } else if (is_name(node) && is_leaf_among(before, "as")) {
+            if (scope.sources.count) // not in a CAST
+                add_alias(walk, node->text);
+        } else if (is_name(node) && !starts_tables(before) && !is_leaf_among(node, "not")) {
             read_name(walk, &scope, node);
+        }
     }
     free(scope.sources.items);
 }
@@ -130,7 +153,7 @@ static void read_list(Walk *walk, const Node *list, const Scope *outer, bool is_
 void sql_read(SqlReading *reading, const Tree *query, bool is_whole) {
     reading->conditions.count = 0;
     memset(reading->flaws, 0, sizeof reading->flaws);
-    reading->flaws[BROKEN_SYNTAX] = query->style != SQL_STYLE;
+    reading->flaws[BROKEN_SYNTAX] = is_whole && query->style != SQL_STYLE;
     Walk walk = {.reading = reading, .arena = query->arena};
     read_list(&walk, &query->root, NULL, !is_whole);
     free(walk.aliases.items);

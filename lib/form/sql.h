@@ -12,7 +12,8 @@ typedef enum {
     SQL_FLAWS
 } SqlFlaw;
 
-// column = 'value', or LIKE. The column is `table.column` if it was qualified, even by an alias.
+// A column compared with a string. The column is `table.column` if it was qualified, even by an
+// alias.
 typedef struct {
     const char *column, *value;
 } Condition;

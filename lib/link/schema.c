@@ -5,7 +5,13 @@
 #include "link/corpus.h"
 
 // Chosen by cross-validation on training queries.
-static const double value_weight = 2, most_value_doubt = 6, unseen_share = 0.2;
+static const double value_weight = 2, most_value_doubt = 6, unseen_share = 0.5;
+
+// A few examples cannot show that a column has no other values, so this only breaks near ties.
+static const double most_new_value_doubt = 1.5;
+
+// A value that is in more columns than this, such as "yes", says nothing of their kinship.
+enum { MOST_KIN = 32 };
 
 static const char *const flaw_names[SQL_FLAWS] = {"undeclared_table", "repeated_alias",
                                                   "selected_constant", "broken_syntax"};
@@ -42,7 +48,7 @@ static Holder *holder_among(const Holders *holders, size_t column) {
 }
 
 static void add_holder(Schema *schema, Holders *holders, Holder holder) {
-    for (size_t i = 0; i < holders->list.count; i++) {
+    for (size_t i = 0; holders->list.count < MOST_KIN && i < holders->list.count; i++) {
         size_t pair = names_add(&schema->column_pairs,
                                 pair_key(holder.column, holders->list.items[i].column).text);
         if (pair == schema->shared.count)
@@ -53,7 +59,7 @@ static void add_holder(Schema *schema, Holders *holders, Holder holder) {
     schema->by_column.items[holder.column].values++;
 }
 
-static void add_uses(Schema *schema, Condition condition, size_t uses) {
+static void add_uses(Schema *schema, Condition condition, size_t uses, bool only_if_new) {
     size_t column = names_add(&schema->columns, condition.column),
            value = names_add(&schema->values, condition.value);
     if (column == schema->by_column.count)
@@ -61,12 +67,14 @@ static void add_uses(Schema *schema, Condition condition, size_t uses) {
     if (value == schema->by_value.count)
         PUSH(&schema->by_value, (Holders){0});
     Holders *holders = &schema->by_value.items[value];
+    Holder *holder = holder_among(holders, column);
+    if (holder && only_if_new)
+        return;
     if (holders->uses == 1)
         schema->by_column.items[holders->list.items[0].column].singles--;
     holders->uses += uses;
     schema->by_column.items[column].singles += holders->uses == 1;
     schema->by_column.items[column].uses += uses;
-    Holder *holder = holder_among(holders, column);
     if (holder)
         holder->uses += uses;
     else
@@ -98,16 +106,14 @@ static void read_query(SqlReading *reading, const Tree *query, bool is_whole) {
 void schema_learn(Schema *schema, const char *form, Arena *scratch) {
     Tree tree = tree_parse(scratch, form);
 
-    schema->other_forms += tree.style != SQL_STYLE;
-    if (tree.style != SQL_STYLE)
-        return;
-    SqlReading reading = {0};
+    SqlReading reading = {.flaws[BROKEN_SYNTAX] = 1};
     schema->queries++;
-    read_query(&reading, &tree, true);
+    if (tree.style == SQL_STYLE)
+        read_query(&reading, &tree, true);
     for (SqlFlaw flaw = 0; flaw < SQL_FLAWS; flaw++)
         schema->flawed[flaw] += reading.flaws[flaw] > 0;
     for (size_t i = 0; i < reading.conditions.count; i++)
-        add_uses(schema, reading.conditions.items[i], 1);
+        add_uses(schema, reading.conditions.items[i], 1, false);
     free(reading.conditions.items);
 }
 
@@ -123,29 +129,39 @@ static double openness(Column column) {
     return ((double)column.singles + 0.5) / ((double)column.uses + 2);
 }
 
-// 1 for a value that the column has held. Another known value fits as far as the column shares
-// values with one that holds it, and a new one as far as the column is among the most open.
-static double fit(const Schema *schema, Condition condition) {
+static double new_value_doubt(const Schema *schema, Column column) {
+    double best = openness(column);
+    for (size_t i = 0; i < schema->by_column.count; i++)
+        if (schema->by_column.items[i].values > 2)
+            best = fmax(best, openness(schema->by_column.items[i]));
+    return fmin(value_weight * log(best / openness(column)), most_new_value_doubt);
+}
+
+// `town` may be `shop.town`.
+static bool may_be_same(const char *a, const char *b) {
+    const char *a_dot = strrchr(a, '.'), *b_dot = strrchr(b, '.');
+    return strcmp(a_dot && !b_dot ? a_dot + 1 : a, b_dot && !a_dot ? b_dot + 1 : b) == 0;
+}
+
+// A known value fits a column as far as that shares values with one that has held it.
+static double value_doubt(const Schema *schema, Condition condition) {
     size_t number = names_find(&schema->columns, condition.column),
            value = names_find(&schema->values, condition.value);
     Column column = number == NO_NAME ? (Column){0} : schema->by_column.items[number];
-    double best = 0;
-    if (value == NO_NAME) {
-        for (size_t i = 0; i < schema->by_column.count; i++)
-            best = fmax(best, openness(schema->by_column.items[i]));
-        return best > openness(column) ? openness(column) / best : 1;
-    }
+    if (value == NO_NAME)
+        return new_value_doubt(schema, column);
     const Holders *holders = &schema->by_value.items[value];
-    if (holder_among(holders, number))
-        return 1;
+    double fit = 0;
     for (size_t i = 0; i < holders->list.count; i++) {
-        size_t other = holders->list.items[i].column,
-               pair = names_find(&schema->column_pairs, pair_key(number, other).text),
+        size_t other = holders->list.items[i].column;
+        if (i == MOST_KIN || may_be_same(condition.column, schema->columns.list.items[other]))
+            return 0;
+        size_t pair = names_find(&schema->column_pairs, pair_key(number, other).text),
                fewer = min_size(column.values, schema->by_column.items[other].values);
         double shared = pair == NO_NAME ? 0 : (double)schema->shared.items[pair];
-        best = fmax(best, (shared + unseen_share) / (double)(fewer + 1));
+        fit = fmax(fit, (shared + unseen_share) / (double)(fewer + 1));
     }
-    return best;
+    return fmin(-value_weight * log(fit), most_value_doubt);
 }
 
 double schema_doubt(const Schema *schema, const char *query, bool is_whole, Arena *scratch) {
@@ -157,8 +173,7 @@ double schema_doubt(const Schema *schema, const char *query, bool is_whole, Aren
         if (reading.flaws[flaw])
             doubt += log(((double)schema->queries + 1) / ((double)schema->flawed[flaw] + 1));
     for (size_t i = 0; i < reading.conditions.count; i++)
-        doubt +=
-            fmin(-value_weight * log(fit(schema, reading.conditions.items[i])), most_value_doubt);
+        doubt += value_doubt(schema, reading.conditions.items[i]);
     free(reading.conditions.items);
     return doubt;
 }
@@ -209,7 +224,7 @@ void schema_read(Schema *schema, Record *record) {
         add_uses(schema,
                  (Condition){value_as_text(record, &row[0], "schema"),
                              value_as_text(record, &row[1], "schema")},
-                 count_between(record, &row[2], 1, queries));
+                 count_between(record, &row[2], 1, queries), true);
     }
 }
 

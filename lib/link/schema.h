@@ -8,21 +8,22 @@
 
 // Starts zeroed.
 typedef struct {
-    size_t queries, other_forms, flawed[SQL_FLAWS];
+    size_t queries, flawed[SQL_FLAWS];
     Names columns, values, column_pairs;
     LIST(struct Column) by_column;
     LIST(struct Holders) by_value;
     SizeList shared; // values that each pair of columns have in common
 } Schema;
 
-// A form that is not SQL adds nothing.
+// A form that is not SQL counts as a query with broken syntax.
 void schema_learn(Schema *schema, const char *form, Arena *scratch);
 
+// Values that `to` has keep their counts, so that training twice on one set changes nothing.
 void schema_extend(Schema *to, const Schema *from);
 
-// Not if the forms were in several languages.
+// If most of the forms were SQL.
 static inline bool schema_applies(const Schema *schema) {
-    return schema->queries > 50 * schema->other_forms;
+    return schema->queries > 2 * schema->flawed[BROKEN_SYNTAX];
 }
 
 // How much to take from the log probability of a query, or of the start of one.

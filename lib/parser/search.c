@@ -195,12 +195,12 @@ static void take_advice(const Search *search, const Quest *quest, Hypothesis *hy
         return;
     double doubt = search->advice.doubt(search->advice.context, quest->number,
                                         form_of(hypothesis, tape), is_whole);
-    doubt = fmax(doubt, hypothesis->doubt);
+
     hypothesis->score -= doubt - hypothesis->doubt;
     hypothesis->doubt = doubt;
 }
 
-// Scores only fall, so nothing below a full list of finished forms is worth going on with.
+// Probabilities only fall, so nothing below a full list of finished forms is worth going on with.
 static bool is_beaten(const Search *search, const Quest *quest, double score) {
     size_t count = quest->finished_count;
     return (count == search->beam && score <= quest->finished[count - 1]->score) ||

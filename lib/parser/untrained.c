@@ -50,7 +50,7 @@ static void inherit(Model *model, const Model *starting, const Material *materia
     domains_extend(&model->domains, &starting->domains);
     spacing_extend(&model->spacing, &starting->spacing);
     casings_extend(&model->casings, &starting->casings);
-    schema_extend(&model->schema, &starting->schema);
+
     model->longest_form = starting->longest_form;
     model->domains.usual = starting->domains.usual;
     names_extend(&model->quoted, &starting->quoted);
@@ -186,6 +186,8 @@ Model *model_for(Material *material, Settings settings, const Model *starting, u
     }
     if (settings.linking)
         learn_schema(model, corpus);
+    if (starting)
+        schema_extend(&model->schema, &starting->schema);
     model_build(model);
     model->nests_words =
         settings.packing && (!starting || starting->nests_words) && nests_words(model, corpus);

@@ -46,6 +46,8 @@ TEST(the_start_of_a_query_is_flawed_only_past_mending) {
     assert_string_equal(reading_of("SELECT a.x FROM a WHERE y IN (SELECT MAX(b.y))", false),
                         "0000");
     assert_string_equal(reading_of("SELECT a.x FROM b WHERE y = 'v'", false), "1000 y='v'");
+    assert_string_equal(reading_of("SELECT (MAX(x))", false), "0000");
+    assert_string_equal(reading_of("SELECT AVG(CASE WHEN o.x = 'v')", false), "0000");
 }
 
 TEST(repeated_aliases_and_selected_constants_are_flaws) {
@@ -54,6 +56,18 @@ TEST(repeated_aliases_and_selected_constants_are_flaws) {
     assert_string_equal(reading_of("SELECT DISTINCT x FROM a WHERE x = 'v'", true), "0010 x='v'");
     assert_string_equal(reading_of("SELECT x, y FROM a WHERE x = 'v'", true), "0000 x='v'");
     assert_string_equal(reading_of("SELECT x FROM a WHERE x LIKE 'v%'", true), "0000 x='v%'");
+}
+
+TEST(ordinary_queries_have_no_flaws) {
+    assert_string_equal(
+        reading_of("SELECT t.x FROM a AS t UNION SELECT t.x FROM b AS t WHERE t.y NOT LIKE 'v'",
+                   true),
+        "0000 b.y='v'");
+    assert_string_equal(reading_of("SELECT CAST(x AS REAL) / CAST(y AS REAL) FROM a", true),
+                        "0000");
+    assert_string_equal(reading_of("SELECT main.a.x FROM main.a WHERE main.a.y != 'v'", true),
+                        "0000 a.y='v'");
+    assert_string_equal(reading_of("SELECT x FROM a WHERE x = 'v' OR y = 1", true), "0000 x='v'");
 }
 
 TEST(a_comparison_needs_its_sign_and_operands) {
@@ -66,7 +80,7 @@ TEST(a_comparison_needs_its_sign_and_operands) {
         reading_of(
             "SELECT 'k', x FROM a WHERE y BETWEEN 'a' AND 'b' OR z IN ('c', 'd') AND w <> 'e'",
             true),
-        "0000");
+        "0000 z='c' z='d' w='e'");
 }
 
 static const char *asking(const char *column, const char *value) {
@@ -89,13 +103,16 @@ TEST(values_fit_the_columns_that_share_their_kind) {
     for (size_t i = 0; i < LENGTH(seen); i++)
         schema_learn(&learned, asking(seen[i][0], seen[i][1]), &arena);
     schema_extend(&schema, &learned);
+    schema_extend(&schema, &learned);
+    assert_near(doubt(&schema, "t.start", "hull"), 0, 1e-12);
     assert_near(doubt(&schema, "START", "Hull"), 0, 1e-12);
-    assert_near(doubt(&schema, "end", "hull"), -2 * log(2.2 / 3), 1e-12);
-    assert_near(doubt(&schema, "day", "hull"), -2 * log(0.2 / 3), 1e-12);
+    assert_near(doubt(&schema, "end", "hull"), -2 * log(2.5 / 3), 1e-12);
+    assert_near(doubt(&schema, "day", "hull"), -2 * log(0.5 / 3), 1e-12);
     assert_near(doubt(&schema, "start", "crewe"), 0, 1e-12);
-    assert_near(doubt(&schema, "day", "crewe"), 2 * log(6), 1e-12);
+    assert_near(doubt(&schema, "day", "crewe"), 1.5, 1e-12);
     assert_true(schema_applies(&learned));
-    schema_learn(&learned, "( lambda x ( town x ) )", &arena);
+    for (size_t i = 0; i < LENGTH(seen); i++)
+        schema_learn(&learned, "( lambda x ( town x ) )", &arena);
     assert_false(schema_applies(&learned));
     schema_free(&learned);
     schema_free(&schema);
@@ -121,6 +138,7 @@ int main(void) {
         cmocka_unit_test(the_start_of_a_query_is_flawed_only_past_mending),
         cmocka_unit_test(repeated_aliases_and_selected_constants_are_flaws),
         cmocka_unit_test(a_comparison_needs_its_sign_and_operands),
+        cmocka_unit_test(ordinary_queries_have_no_flaws),
         cmocka_unit_test(values_fit_the_columns_that_share_their_kind),
         cmocka_unit_test(a_flaw_that_training_has_is_no_cause_for_doubt),
     };
