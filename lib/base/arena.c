@@ -2,12 +2,14 @@
 
 #include <sanitizer/asan_interface.h>
 #include <stdalign.h>
+#include <stdint.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #include "base/error.h"
 #include "base/memory.h"
 
-enum { CACHE_LINE = 64, SMALLEST_BLOCK = 4096 };
+enum { CACHE_LINE = 64, SMALLEST_BLOCK = 4096, HUGE_PAGE = 2 << 20 };
 
 struct ArenaBlock {
     ArenaBlock *older;
@@ -20,6 +22,9 @@ static void add_block(Arena *arena, size_t at_least) {
     ArenaBlock *block = size < at_least ? NULL : aligned_alloc(CACHE_LINE, sizeof *block + size);
     if (!block)
         fail("out of memory");
+    if (size >= HUGE_PAGE) // a hint: fewer page faults
+        madvise(block->bytes + -(uintptr_t)block->bytes % SMALLEST_BLOCK, size - SMALLEST_BLOCK,
+                MADV_HUGEPAGE);
     block->older = arena->newest;
     block->size = size;
     ASAN_POISON_MEMORY_REGION(block->bytes, size);

@@ -26,19 +26,38 @@ struct Trainer {
     UpdateRule rule;
 };
 
-static size_t example_cost(Example example) {
-    return example.positions + example.form.count + 1;
+// A step of the decoder costs about half as much again as one of the encoder.
+static size_t example_cost(const Example *example) {
+    return 2 * example->positions + 3 * (example->form.count + 1);
 }
 
-static void share_batch(Trainer *trainer, size_t count) {
-    size_t total = 0, given = 0, next = 0;
+static int costlier_first(const void *a, const void *b, void *batch) {
+    size_t i = *(const size_t *)a, j = *(const size_t *)b;
+    size_t cost_i = example_cost((Example *)batch + i), cost_j = example_cost((Example *)batch + j);
+    return (cost_i != cost_j ? cost_i > cost_j : i < j) ? -1 : 1;
+}
+
+// Each example, costliest first, goes to the worker with the least so far.
+static void share_batch(Trainer *trainer, const Example *examples, size_t count) {
+    Arena *arena = &trainer->examples;
+    size_t *order = arena_allocate(arena, count, sizeof *order),
+           *owners = arena_allocate(arena, count, sizeof *owners),
+           *loads = arena_zeroed(arena, trainer->threads, sizeof *loads);
     for (size_t i = 0; i < count; i++)
-        total += example_cost(trainer->batch[i]);
-    for (size_t worker = 1; worker <= trainer->threads; worker++) {
-        size_t due = total * worker / trainer->threads;
-        while (next < count && given + example_cost(trainer->batch[next]) / 2 < due)
-            given += example_cost(trainer->batch[next++]);
-        trainer->shares[worker] = next;
+        order[i] = i;
+    qsort_r(order, count, sizeof *order, costlier_first, (void *)examples);
+    for (size_t i = 0; i < count; i++) {
+        size_t least = 0;
+        for (size_t worker = 1; worker < trainer->threads; worker++)
+            least = loads[worker] < loads[least] ? worker : least;
+        loads[least] += example_cost(&examples[order[i]]);
+        owners[order[i]] = least;
+    }
+    for (size_t worker = 0, next = 0; worker < trainer->threads; worker++) {
+        for (size_t i = 0; i < count; i++)
+            if (owners[i] == worker)
+                trainer->batch[next++] = examples[i];
+        trainer->shares[worker + 1] = next;
     }
 }
 
@@ -122,9 +141,10 @@ static Example prepare(Trainer *trainer, size_t number, Random *random) {
 
 static double train_batch(Trainer *trainer, const size_t *places, size_t size, Random *random) {
     arena_reset(&trainer->examples);
+    Example *examples = arena_allocate(&trainer->examples, size, sizeof *examples);
     for (size_t i = 0; i < size; i++)
-        trainer->batch[i] = prepare(trainer, trainer->course->epoch.items[places[i]], random);
-    share_batch(trainer, size);
+        examples[i] = prepare(trainer, trainer->course->epoch.items[places[i]], random);
+    share_batch(trainer, examples, size);
     workers_run(trainer->workers, find_gradient, trainer);
     workers_run(trainer->workers, update_weights, trainer);
     double loss = 0;

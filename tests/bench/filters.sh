@@ -10,7 +10,7 @@ declare -A earlier
 # timed NAME COUNT COMMAND...: prints a row the second time that it sees the name.
 timed() {
     measure "${@:3}" 2>messages || { cat messages; return 1; }
-    [[ -z ${earlier[$1]:-} ]] || printf '%-26s %8d %8.3f s %9.0f a second %5d MB %6.1f times as long\n' \
+    [[ -z ${earlier[$1]:-} ]] || printf '%-28s %8d %8.3f s %9.0f a second %5d MB %6.1f times as long\n' \
         "$1" "$2" "$seconds" "$(calculate "$2 / $seconds")" "$megabytes" "$(calculate "$seconds / ${earlier[$1]}")"
     earlier[$1]=$seconds
 }

@@ -73,10 +73,11 @@ NETWORKS=4 training "adapt, GEO_EXP" GEO_EXP 3
 overnight() {
     for domain in recipes housing; do
         ingest --domain "$domain" "$(data "${domain}_train.tsv")" | subsample --count $(($1 / 2))
-    done | sketch --general "$root/data/rules/overnight_general.txt" | vocab --vectors "$(data glove.840B.300d.filter.txt)" 2>/dev/null | relevance
+    done | sketch --general "$root/data/rules/overnight_general.txt" 2>/dev/null |
+        vocab --vectors "$(data glove.840B.300d.filter.txt)" 2>/dev/null | relevance
 }
 overnight 1500 >compact
-overnight 128 >paper
+overnight 512 >paper
 read -ra compact < <(make -s -f "$root/pipelines/overnight.mk" --eval 'flags: ; @echo $(profile.compact)' flags)
 for stage in coarse fine; do
     training "damp $stage, compact" compact 2 --preset damp --stage $stage "${compact[@]}"
@@ -101,3 +102,5 @@ rate "adapt, training with its defaults" 1 train --quiet --save model GEO_EXP
 head -n 500 questions >some
 rate "adapt, decoding a file" 500 decode --text --model model some
 rate "adapt, first answer" 1 decode --text --model model <<<"how large is texas"
+train --quiet --ensemble 1 --epochs 10 --save model GEO_EXP >/dev/null
+rate "adapt, one network, first answer" 1 decode --text --model model <<<"how large is texas"
