@@ -4,7 +4,7 @@
 #include "parser/inspection.h"
 
 // How many questions are best given at once.
-enum { PARSER_BATCH = 48 };
+enum { PARSER_BATCH = 24 };
 
 typedef struct {
     const char *text;

@@ -5,7 +5,7 @@ set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
 build=${BUILD:-$root/build}
 PATH=$build/bin:$PATH
-export LC_ALL=C
+export LC_ALL=C MAKEFLAGS=
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
