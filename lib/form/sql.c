@@ -47,9 +47,9 @@ static bool starts_another_query(const Node *node) {
 }
 
 static const char *only_selected(const Node *first) {
-    const Node *node = is_leaf_among(first, "select") ? first->next : NULL;
-    node = is_leaf_among(node, "distinct") ? node->next : node;
-    return is_name(node) && is_leaf_among(node->next, "from") ? node->text : "";
+    const Node *node = first && is_leaf_among(first, "select") ? first->next : NULL;
+    node = node && is_leaf_among(node, "distinct") ? node->next : node;
+    return node && is_name(node) && is_leaf_among(node->next, "from") ? node->text : "";
 }
 
 static Scope scope_from(const Node *first, const Scope *outer, bool is_open) {
@@ -61,9 +61,9 @@ static Scope scope_from(const Node *first, const Scope *outer, bool is_open) {
         awaits_tables = is_clause ? is_leaf_among(node, "select") : awaits_tables;
         among_tables = starts_tables(before) || (among_tables && !is_clause);
         const char *dot = strrchr(node->text, '.'), *name = dot ? dot + 1 : node->text;
+        bool is_alias = before && is_name(before) && !starts_tables(before);
         if (among_tables && is_name(node) && (!dot || starts_tables(before)))
-            PUSH(&scope.sources,
-                 (Source){name, is_name(before) && !starts_tables(before) ? before->text : name});
+            PUSH(&scope.sources, (Source){name, is_alias ? before->text : name});
         scope.selected = is_leaf_among(node, "or") ? "" : scope.selected;
         before = is_leaf_among(node, "as") ? before : node;
     }
