@@ -139,8 +139,8 @@ parse() {
 }
 
 @test "a string holds no symbol from outside strings, unless the question spells it" {
-    printf '%s\n' 'size of' 'how old' 'towns' | decode --text --nbest 8 --model "$MODEL" | tr '\t' '\n' | grep -o "'.*'" >strings
-    run grep -E 'SELECT|FROM|WHERE|name|age|[;=]' strings
+    printf '%s\n' 'size of' 'how old' 'towns' | decode --text --nbest 8 --model "$MODEL" | tr '\t' '\n' | grep -o "'.*'" >quoted
+    run grep -E 'SELECT|FROM|WHERE|name|age|[;=]' quoted
     ((status == 1))
 }
 
