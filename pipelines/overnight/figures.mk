@@ -26,7 +26,7 @@ title.table := Exact match (%) on test, with 10% of the target
 stream.table = $(call published,table) | cat $(OUT)/scores.stream - | $(with_overnight_mean)
 shown.table := --metric exact --rows method,source --columns target --over seed,fraction,split
 
-title.dev := The same on dev, where epochs were chosen
+title.dev := Exact match (%) on dev, where epochs were chosen
 stream.dev = $(scores) | pick --kind score --split dev | $(with_overnight_mean)
 shown.dev := --metric exact --rows method --columns target
 
