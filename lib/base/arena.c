@@ -2,7 +2,7 @@
 
 #include <sanitizer/asan_interface.h>
 #include <stdalign.h>
-#include <stdint.h>
+#include <stdbool.h>
 #include <string.h>
 #include <sys/mman.h>
 
@@ -18,13 +18,16 @@ struct ArenaBlock {
 };
 
 static void add_block(Arena *arena, size_t at_least) {
-    size_t size = round_up(max_size(at_least, arena->capacity), SMALLEST_BLOCK);
-    ArenaBlock *block = size < at_least ? NULL : aligned_alloc(CACHE_LINE, sizeof *block + size);
+    size_t wanted = max_size(at_least, arena->capacity);
+    bool is_huge = wanted >= HUGE_PAGE / 2;
+    size_t whole = round_up(sizeof(ArenaBlock) + wanted, is_huge ? HUGE_PAGE : SMALLEST_BLOCK),
+           size = whole - sizeof(ArenaBlock);
+    ArenaBlock *block =
+        whole < wanted ? NULL : aligned_alloc(is_huge ? HUGE_PAGE : CACHE_LINE, whole);
     if (!block)
         fail("out of memory");
-    if (size >= HUGE_PAGE) // a hint: fewer page faults
-        madvise(block->bytes + -(uintptr_t)block->bytes % SMALLEST_BLOCK, size - SMALLEST_BLOCK,
-                MADV_HUGEPAGE);
+    if (is_huge) // a hint: fewer page faults
+        madvise(block, whole, MADV_HUGEPAGE);
     block->older = arena->newest;
     block->size = size;
     ASAN_POISON_MEMORY_REGION(block->bytes, size);
