@@ -64,6 +64,12 @@ char *arena_copy(Arena *arena, const char *text) {
     return arena_text(arena, text, strlen(text));
 }
 
+char *arena_join(Arena *arena, const char *first, const char *second) {
+    char *text = arena_allocate(arena, strlen(first) + strlen(second) + 1, 1);
+    stpcpy(stpcpy(text, first), second);
+    return text;
+}
+
 void arena_reset(Arena *arena) {
     if (!arena->newest)
         return;

@@ -22,5 +22,9 @@ char *arena_text(Arena *arena, const char *text, size_t length) __attribute__((r
 // The same for a whole string.
 char *arena_copy(Arena *arena, const char *text) __attribute__((returns_nonnull));
 
+// One string after the other.
+char *arena_join(Arena *arena, const char *first, const char *second)
+    __attribute__((returns_nonnull));
+
 void arena_reset(Arena *arena);
 void arena_free(Arena *arena);

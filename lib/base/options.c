@@ -54,11 +54,8 @@ static int position_by(int compare(const char *, const char *, size_t), const ch
                        const char *text) {
     size_t wanted = strlen(text);
     for (int position = 0; *choices; position++) {
-        size_t length = 0;
-        while (choices[length] && choices[length] != '|')
-            length++;
-        if (length == wanted && (!length || (*choices | 32) == (*text | 32)) &&
-            compare(choices, text, length) == 0)
+        size_t length = (size_t)(strchrnul(choices, '|') - choices);
+        if (length == wanted && compare(choices, text, length) == 0)
             return position;
         choices += length + (choices[length] == '|');
     }

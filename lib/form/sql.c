@@ -79,11 +79,7 @@ static const char *resolved(const Scope *scope, const char *name, Arena *arena) 
     const char *database_end = memrchr(name, '.', (size_t)(dot - name)),
                *qualifier = database_end ? database_end + 1 : name,
                *table = table_named(scope, qualifier, (size_t)(dot - qualifier));
-    if (!table)
-        return NULL;
-    char *column = arena_allocate(arena, strlen(table) + strlen(dot) + 1, 1);
-    stpcpy(stpcpy(column, table), dot);
-    return column;
+    return table ? arena_join(arena, table, dot) : NULL;
 }
 
 static void add_alias(Walk *walk, const char *alias) {
@@ -113,16 +109,12 @@ static void read_name(Walk *walk, const Scope *scope, const Node *name) {
                                                strcasecmp(scope->selected, name->text) == 0;
 }
 
-static bool is_sign(const Node *node) {
-    return node && strchr("<>=!", *node->text);
-}
-
 static bool is_operand(const Node *node) {
-    return node && !is_sign(node) && !is_leaf_among(node, ",|;|select|from|where|and|or");
+    return node && !is_sign(node->text) && !is_leaf_among(node, ",|;|select|from|where|and|or");
 }
 
 static bool is_out_of_place(const Node *before, const Node *node, bool is_open) {
-    if (is_sign(node))
+    if (is_sign(node->text))
         return !is_operand(before) || (node->next ? !is_operand(node->next) : !is_open);
     return is_quoted_string(node->text) && is_name(before) &&
            !is_leaf_among(
@@ -150,11 +142,10 @@ static void read_list(Walk *walk, const Node *list, const Scope *outer, bool is_
     free(scope.sources.items);
 }
 
-void sql_read(SqlReading *reading, const Tree *query, bool is_whole) {
-    reading->conditions.count = 0;
-    memset(reading->flaws, 0, sizeof reading->flaws);
-    reading->flaws[BROKEN_SYNTAX] = is_whole && query->style != SQL_STYLE;
-    Walk walk = {.reading = reading, .arena = query->arena};
+SqlReading sql_read(const Tree *query, bool is_whole) {
+    SqlReading reading = {.flaws[BROKEN_SYNTAX] = is_whole && query->style != SQL_STYLE};
+    Walk walk = {.reading = &reading, .arena = query->arena};
     read_list(&walk, &query->root, NULL, !is_whole);
     free(walk.aliases.items);
+    return reading;
 }

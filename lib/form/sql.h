@@ -18,11 +18,11 @@ typedef struct {
     const char *column, *value;
 } Condition;
 
-// Starts zeroed, and ends with free(conditions.items).
+// Ends with free(conditions.items).
 typedef struct {
     LIST(Condition) conditions;
     size_t flaws[SQL_FLAWS];
 } SqlReading;
 
-// Replaces the reading. Unless `is_whole`, what the rest of the query could mend is no flaw.
-void sql_read(SqlReading *reading, const Tree *query, bool is_whole);
+// Unless `is_whole`, what the rest of the query could mend is no flaw.
+SqlReading sql_read(const Tree *query, bool is_whole);

@@ -50,7 +50,7 @@ static bool is_word_at(Texts pieces, size_t i) {
 
 // A word or a sign.
 static bool is_leaf_at(Texts pieces, size_t i) {
-    return is_word_at(pieces, i) || (i < pieces.count && strchr("<>=!", *pieces.items[i]));
+    return is_word_at(pieces, i) || (i < pieces.count && is_sign(pieces.items[i]));
 }
 
 static bool is_head_at(Texts pieces, size_t i) {

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "link/corpus.h"
+#include "text/form_tokens.h"
 
 // Chosen by cross-validation on training queries.
 static const double value_weight = 2, most_value_doubt = 6, unseen_share = 0.5;
@@ -82,34 +83,31 @@ static void add_uses(Schema *schema, Condition condition, size_t uses, bool only
 }
 
 // Folded, without quotes or wildcards, and each once.
-static void read_query(SqlReading *reading, const Tree *query, bool is_whole) {
+static SqlReading read_query(const Tree *query, bool is_whole) {
     Arena *arena = query->arena;
-    sql_read(reading, query, is_whole);
-    Condition *all = reading->conditions.items;
+    SqlReading reading = sql_read(query, is_whole);
+    Condition *all = reading.conditions.items;
     size_t kept = 0;
-    for (size_t i = 0; i < reading->conditions.count; i++) {
-        const char *start = all[i].value + 1, *end = start + strlen(start) - 1;
-        start += *start == '%';
-        end -= end > start && end[-1] == '%';
-        all[kept] =
-            (Condition){folded_word(arena, all[i].column),
-                        folded_word(arena, arena_text(arena, start, (size_t)(end - start)))};
+    for (size_t i = 0; i < reading.conditions.count; i++) {
+        Span content = string_content(all[i].value, (Span){0, strlen(all[i].value)});
+        const char *value =
+            arena_text(arena, all[i].value + content.start, content.end - content.start);
+        all[kept] = (Condition){folded_word(arena, all[i].column), folded_word(arena, value)};
         size_t same = 0;
         while (strcmp(all[same].column, all[kept].column) != 0 ||
                strcmp(all[same].value, all[kept].value) != 0)
             same++;
         kept += same == kept;
     }
-    reading->conditions.count = kept;
+    reading.conditions.count = kept;
+    return reading;
 }
 
 void schema_learn(Schema *schema, const char *form, Arena *scratch) {
     Tree tree = tree_parse(scratch, form);
-
-    SqlReading reading = {.flaws[BROKEN_SYNTAX] = 1};
+    SqlReading reading =
+        tree.style == SQL_STYLE ? read_query(&tree, true) : (SqlReading){.flaws[BROKEN_SYNTAX] = 1};
     schema->queries++;
-    if (tree.style == SQL_STYLE)
-        read_query(&reading, &tree, true);
     for (SqlFlaw flaw = 0; flaw < SQL_FLAWS; flaw++)
         schema->flawed[flaw] += reading.flaws[flaw] > 0;
     for (size_t i = 0; i < reading.conditions.count; i++)
@@ -165,9 +163,8 @@ static double value_doubt(const Schema *schema, Condition condition) {
 }
 
 double schema_doubt(const Schema *schema, const char *query, bool is_whole, Arena *scratch) {
-    SqlReading reading = {0};
     Tree tree = tree_parse(scratch, query);
-    read_query(&reading, &tree, is_whole);
+    SqlReading reading = read_query(&tree, is_whole);
     double doubt = 0;
     for (SqlFlaw flaw = 0; flaw < SQL_FLAWS; flaw++)
         if (reading.flaws[flaw])

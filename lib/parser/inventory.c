@@ -3,14 +3,8 @@
 #include "base/utf8.h"
 #include "text/stems.h"
 
-static const char *row_name(Arena *arena, const char *kind, const char *text) {
-    char *name = arena_allocate(arena, strlen(kind) + strlen(text) + 1, 1);
-    stpcpy(stpcpy(name, kind), text);
-    return name;
-}
-
 const char *stem_row(Arena *arena, const char *stem) {
-    return row_name(arena, "stem ", stem);
+    return arena_join(arena, "stem ", stem);
 }
 
 const char *ending_row(Arena *arena, const char *word) {
@@ -20,7 +14,7 @@ const char *ending_row(Arena *arena, const char *word) {
     const char *ending = word + length - 2;
     while ((*ending & 0xc0) == 0x80)
         ending--;
-    return row_name(arena, "ending ", ending);
+    return arena_join(arena, "ending ", ending);
 }
 
 static void add_stem_rows(Names *rows, Texts words, Stemmer *stemmer, Arena *arena) {

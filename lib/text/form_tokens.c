@@ -89,11 +89,16 @@ static bool spans_a_string(const char *form, Span token) {
            form[token.end - 1] == form[token.start];
 }
 
-// The wildcards of SQL's LIKE go with the quotes, which leaves the words as a question has them.
+Span string_content(const char *form, Span string) {
+    size_t start = string.start + 1, end = string.end - 1;
+    start += start < end && form[start] == '%';
+    end -= start < end && form[end - 1] == '%';
+    return (Span){start, end};
+}
+
 static void add_string_spans(const char *form, Span string, SpanList *spans) {
-    size_t at = string.start + 1, last = string.end - 1;
-    at += at < last && form[at] == '%';
-    last -= at < last && form[last - 1] == '%';
+    Span content = string_content(form, string);
+    size_t at = content.start, last = content.end;
     PUSH(spans, (Span){string.start, at});
     while (at < last) {
         size_t start = at;
@@ -104,12 +109,6 @@ static void add_string_spans(const char *form, Span string, SpanList *spans) {
         at++;
     }
     PUSH(spans, (Span){last, string.end});
-}
-
-static char *stray_quote(Arena *arena, const char *quote) {
-    char *piece = arena_allocate(arena, strlen(quote) + 2, 1);
-    stpcpy(stpcpy(piece, quote), " ");
-    return piece;
 }
 
 void locate_pieces(Arena *arena, const char *form, TextList *pieces, SpanList *spans) {
@@ -127,7 +126,7 @@ void locate_pieces(Arena *arena, const char *form, TextList *pieces, SpanList *s
             if (closes)
                 piece[0] = ' ';
             else if (!is_string && is_opening_quote(piece))
-                piece = stray_quote(arena, piece);
+                piece = arena_join(arena, piece, " "); // a stray quote
             PUSH(pieces, piece);
         }
     }
@@ -217,6 +216,10 @@ bool is_punctuation(const char *piece) {
     while (class_of(*piece) > GAP)
         piece++;
     return !*piece;
+}
+
+bool is_sign(const char *token) {
+    return class_of(token[0]) == SIGN;
 }
 
 char closing_bracket_for(char opening) {

@@ -27,6 +27,10 @@ void form_pieces(Arena *arena, const char *form, TextList *pieces);
 // The same, with each piece's place in the form.
 void locate_pieces(Arena *arena, const char *form, TextList *pieces, SpanList *spans);
 
+// Inside a string's quotes and the wildcards of SQL's LIKE, which leaves the words as a question
+// has them.
+Span string_content(const char *form, Span string);
+
 // With single spaces, except inside quoted strings. An SQL comment before a line break goes, since
 // it would swallow the lines after it.
 const char *form_tidy(Arena *arena, const char *form);
@@ -46,6 +50,7 @@ static inline bool is_closing_bracket(const char *token) {
     return (*token == ')' || *token == ']' || *token == '}') && !token[1];
 }
 
+bool is_sign(const char *token); // of comparison
 bool is_quoted_string(const char *token);
 bool is_opening_quote(const char *piece);
 bool is_closing_quote(const char *piece);

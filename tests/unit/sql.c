@@ -7,9 +7,8 @@ static Arena arena;
 
 // The counts of flaws, and then the conditions.
 static const char *reading_of(const char *query, bool is_whole) {
-    SqlReading reading = {0};
     Tree tree = tree_parse(&arena, query);
-    sql_read(&reading, &tree, is_whole);
+    SqlReading reading = sql_read(&tree, is_whole);
     Buffer text = {0};
     for (SqlFlaw flaw = 0; flaw < SQL_FLAWS; flaw++)
         buffer_format(&text, "%zu", reading.flaws[flaw]);
