@@ -18,9 +18,14 @@ static void blas_product(float *c, View a, View b, bool add, Arena *scratch) {
                 add ? 1 : 0, c, (blasint)b.columns);
 }
 
+// Only builds with a pool of threads have it, and no header does.
+int blas_thread_shutdown_(void) __attribute__((weak));
+
 Product *start_blas(void) {
     // Training has its own threads, and OpenBLAS's would change the results.
     openblas_set_num_threads(1);
+    if (blas_thread_shutdown_) // or they spin for their first tenth of a second
+        blas_thread_shutdown_();
     // OpenBLAS takes a processor newer than itself for a Pentium 4, at a quarter of the speed.
     bool mistaken = strcmp(openblas_get_corename(), "Prescott") == 0 &&
                     strcmp(kernels()->name, "portable") != 0;

@@ -5,6 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/arena.h"
+
 // Element (r, c) is data[r * row_step + c * column_step].
 typedef struct {
     const float *data;
@@ -44,6 +46,11 @@ typedef struct {
     // c = a b, or c += a b. A row of c does not depend on the other rows, nor on their number.
     void (*multiply)(float *c, View a, const float *panels, size_t columns, bool add);
 
+    // c += a b, skipping the zeros of `a`. `b` is not transposed. Both reset `scratch`.
+    void (*sparse_multiply)(float *c, View a, View b, Arena *scratch);
+    // dw += x' dy, and dx += dy w' wherever x is not zero.
+    void (*sparse_backward)(float *dx, float *dw, View x, View w, View dy, Arena *scratch);
+
     // `cell` is updated in place, and `hidden` is written.
     void (*lstm_forward)(LstmCell at, const float *recurrent, float *cell, float *hidden);
     // The hidden state's gradient is d_hidden + d_output. `d_cell` is updated in place.
@@ -65,6 +72,11 @@ typedef struct {
     void (*add_scaled)(float *y, const float *x, size_t count, float scale);
 
     float (*dot)(const float *x, const float *y, size_t count);
+
+    bool (*are_finite)(const float *x, size_t count);
+
+    // The first place from `first` on where x is above `floor`, or else `count`.
+    size_t (*next_above)(const float *x, size_t first, size_t count, float floor);
 
     // Clips, updates the weights, and zeroes the gradient, in one pass.
     void (*rmsprop)(float *weights, float *gradient, float *squares, size_t count, UpdateRule rule);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <math.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -23,6 +24,7 @@
 #define INLINE static inline __attribute__((always_inline))
 
 typedef float Vector __attribute__((vector_size(LANES * 4)));
+typedef float Four __attribute__((vector_size(16), aligned(4), may_alias));
 typedef int32_t Mask __attribute__((vector_size(LANES * 4)));
 typedef uint32_t Bits __attribute__((vector_size(LANES * 4)));
 
@@ -43,6 +45,15 @@ INLINE Mask first_lanes(size_t count) {
 
 INLINE Vector choose(Mask mask, Vector yes, Vector no) {
     return (Vector)((mask & (Mask)yes) | (~mask & (Mask)no));
+}
+
+INLINE bool any_lane(Mask mask) {
+    uint64_t pairs[LANES / 2], any = 0;
+    memcpy(pairs, &mask, sizeof mask);
+#pragma GCC unroll 8
+    for (size_t i = 0; i < LANES / 2; i++)
+        any |= pairs[i];
+    return any;
 }
 
 // The first `count` lanes, and zero in the others.
@@ -76,6 +87,14 @@ INLINE void store(float *to, Vector vector, size_t count) {
     for (size_t i = 0; i < count; i++)
         to[i] = vector[i];
 #endif
+}
+
+// Keeps x86's compilers from loading a vector again for each use.
+INLINE Vector held(Vector vector) {
+#if defined(__AVX2__)
+    __asm__("" : "+v"(vector));
+#endif
+    return vector;
 }
 
 // Both give `b` where either is not a number, as x86 does.
@@ -114,10 +133,13 @@ INLINE Vector square_root(Vector vector) {
     } while (0)
 
 INLINE float sum_lanes(Vector vector) {
-    float sum = 0;
-    for (size_t i = 0; i < LANES; i++)
-        sum += vector[i];
-    return sum;
+    Four fours[LANES / 4];
+    memcpy(fours, &vector, sizeof vector);
+    Four sums = fours[0];
+    for (size_t i = 1; i < LANES / 4; i++)
+        sums += fours[i];
+    sums += (Four){sums[2], sums[3], sums[2], sums[3]};
+    return sums[0] + sums[1];
 }
 
 // Not-a-number passes through, so that a diverged model is noticed.

@@ -2,6 +2,7 @@
 #include "math/kernels.h"
 #include "math/vector.h"
 #include "math/vector_product.h"
+#include "math/vector_sparse.h"
 
 static void lstm_forward(LstmCell at, const float *recurrent, float *cell, float *hidden) {
     size_t size = at.size;
@@ -74,6 +75,20 @@ static float dot(const float *x, const float *y, size_t count) {
     Vector products = splat(0);
     EACH_VECTOR(count, { products += load(x + i, n) * load(y + i, n); });
     return sum_lanes(products);
+}
+
+static bool are_finite(const float *x, size_t count) {
+    Vector zeros = splat(0);
+    EACH_VECTOR(count, { zeros += 0.0F * load(x + i, n); });
+    return sum_lanes(zeros) == 0;
+}
+
+static size_t next_above(const float *x, size_t first, size_t count, float floor) {
+    while (first + LANES <= count && !any_lane(load(x + first, LANES) > floor))
+        first += LANES;
+    while (first < count && !(x[first] > floor))
+        first++;
+    return first;
 }
 
 static void softmax_backward(float *dy_to_dx, const float *y, size_t count) {
@@ -156,6 +171,8 @@ const Kernels TABLE(KERNEL_SET) = {
     .panel_width = PANEL_WIDTH,
     .pack = pack,
     .multiply = multiply,
+    .sparse_multiply = sparse_multiply,
+    .sparse_backward = sparse_backward,
     .lstm_forward = lstm_forward,
     .lstm_backward = lstm_backward,
     .tanh_forward = tanh_forward,
@@ -166,6 +183,8 @@ const Kernels TABLE(KERNEL_SET) = {
     .add_dropout = add_dropout,
     .add_scaled = add_scaled,
     .dot = dot,
+    .are_finite = are_finite,
+    .next_above = next_above,
     .rmsprop = rmsprop,
     .adam = adam,
 };

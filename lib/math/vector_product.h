@@ -9,8 +9,6 @@
 
 enum { MOST_VECTORS = 8 };
 
-typedef float Four __attribute__((vector_size(16), aligned(4), may_alias));
-
 // From a transposed matrix, whose columns are contiguous.
 static void pack_four_columns(float *to, const float *from, size_t step, size_t rows) {
     size_t k = 0;

@@ -29,10 +29,10 @@ static View memory_view(const Matrix *memory, Sequences sequences, size_t which,
     return is_transposed ? transposed(rows) : rows;
 }
 
-void pack_memory(Tape *tape, Matrix *memory, Sequences sequences) {
-    memory->panels = arena_allocate(&tape->arena, 2 * sequences.count, sizeof(float *));
-    for (size_t i = 0; i < 2 * sequences.count; i++) {
-        View view = memory_view(memory, sequences, i / 2, i % 2);
+void pack_memory(Tape *tape, Matrix *memory, Sequences sequences, bool for_scores) {
+    memory->panels = arena_allocate(&tape->arena, sequences.count, sizeof(float *));
+    for (size_t i = 0; i < sequences.count; i++) {
+        View view = memory_view(memory, sequences, i, for_scores);
         memory->panels[i] = tape_floats(tape, packed_floats(view.rows, view.columns));
         kernels()->pack(memory->panels[i], view);
     }
@@ -42,7 +42,7 @@ static void times_memory(Tape *tape, float *c, View a, const Matrix *memory, Seq
                          size_t which, bool is_transposed, bool add) {
     View b = memory_view(memory, sequences, which, is_transposed);
     if (a.rows && memory->panels)
-        kernels()->multiply(c, a, memory->panels[2 * which + is_transposed], b.columns, add);
+        kernels()->multiply(c, a, memory->panels[which], b.columns, add);
     else if (a.rows)
         kernel_product(c, a, b, add, &tape->scratch);
 }
@@ -56,11 +56,10 @@ static void make_pairs(Tape *tape, Pairs pairs, float *p, const float *q, const 
                      pairs.memory, i, true, add);
 }
 
-static void make_queries(Tape *tape, Pairs pairs, float *q, const float *p, const Matrix *m,
-                         bool add) {
-    for (size_t i = 0; i < pairs.queries.count; i++) // Q = P M
+static void make_queries(Tape *tape, Pairs pairs, float *q, const float *p, const Matrix *m) {
+    for (size_t i = 0; i < pairs.queries.count; i++) // Q += P M
         times_memory(tape, q + pairs.queries.starts[i] * m->columns, block_of(p, pairs, i), m,
-                     pairs.memory, i, false, add);
+                     pairs.memory, i, false, true);
 }
 
 static void add_memory(Tape *tape, Pairs pairs, float *m, const float *p, const float *q,
@@ -74,7 +73,7 @@ static void pair_scores_backward(Tape *tape, void *data) {
     const Saved *saved = data;
     Matrix *queries = saved->by_query, *memory = saved->by_position;
     const float *d_scores = gradient_of(tape, saved->pairs.numbers);
-    make_queries(tape, saved->pairs, gradient_of(tape, queries), d_scores, memory, true);
+    make_queries(tape, saved->pairs, gradient_of(tape, queries), d_scores, memory);
     add_memory(tape, saved->pairs, gradient_of(tape, memory), d_scores, queries->values,
                memory->columns);
 }
@@ -135,8 +134,7 @@ static void scale_pairs_backward(Tape *tape, void *data) {
 
 Pairs scale_pairs(Tape *tape, Pairs scores, const float *const *factors) {
     Pairs scaled = scores;
-    scaled.numbers = matrix_new(tape, 1, scores.numbers->columns);
-    memset(scaled.numbers->values, 0, matrix_size(scaled.numbers) * sizeof(float));
+    scaled.numbers = matrix_zeroed(tape, 1, scores.numbers->columns);
     add_scaled_pairs(scores, scaled.numbers->values, scores.numbers->values, factors);
     tape_record(tape, scale_pairs_backward,
                 &(Saved){.pairs = scores, .result = scaled.numbers, .hints = factors},
@@ -169,7 +167,7 @@ Pairs pair_softmax(Tape *tape, Pairs scores) {
     return weights;
 }
 
-static void attend_backward(Tape *tape, void *data) {
+static void add_attended_backward(Tape *tape, void *data) {
     const Saved *saved = data;
     Matrix *weights = saved->pairs.numbers, *memory = saved->by_position;
     const float *d_contexts = gradient_of(tape, saved->result);
@@ -178,12 +176,8 @@ static void attend_backward(Tape *tape, void *data) {
                memory->columns);
 }
 
-Matrix *attend(Tape *tape, Pairs weights, Matrix *memory) {
-    Matrix *contexts =
-        matrix_new(tape, weights.queries.starts[weights.queries.count], memory->columns);
-    make_queries(tape, weights, contexts->values, weights.numbers->values, memory, false);
-    tape_record(tape, attend_backward,
-                &(Saved){.pairs = weights, .by_position = memory, .result = contexts},
-                sizeof(Saved));
-    return contexts;
+void add_attended(Tape *tape, Matrix *sums, Pairs weights, Matrix *memory) {
+    make_queries(tape, weights, sums->values, weights.numbers->values, memory);
+    tape_record(tape, add_attended_backward,
+                &(Saved){.pairs = weights, .by_position = memory, .result = sums}, sizeof(Saved));
 }

@@ -10,8 +10,9 @@ typedef struct {
     size_t *starts; // of each sequence in `numbers`
 } Pairs;
 
-// For a search, which attends to one memory at every step: lays it out once for both products.
-void pack_memory(Tape *tape, Matrix *memory, Sequences sequences);
+// For a search, which attends to one memory at every step: lays it out once, either for
+// pair_scores or for add_attended.
+void pack_memory(Tape *tape, Matrix *memory, Sequences sequences, bool for_scores);
 
 // q m' for each pair.
 Pairs pair_scores(Tape *tape, Matrix *queries, Sequences query_sequences, Matrix *memory,
@@ -26,8 +27,8 @@ Pairs scale_pairs(Tape *tape, Pairs scores, const float *const *factors);
 // Over the positions, for each query.
 Pairs pair_softmax(Tape *tape, Pairs scores);
 
-// For each query, the rows of its memory, weighted and summed.
-Matrix *attend(Tape *tape, Pairs weights, Matrix *memory);
+// Adds the weighted rows of its memory to each query's row of `sums`, in place.
+void add_attended(Tape *tape, Matrix *sums, Pairs weights, Matrix *memory);
 
 // Where the numbers of a query of this sequence start. `query` counts through all sequences.
 static inline size_t pair_row(Pairs pairs, size_t sequence, size_t query) {

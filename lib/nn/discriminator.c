@@ -1,7 +1,5 @@
 #include "nn/discriminator.h"
 
-#include <string.h>
-
 #include "nn/attention.h"
 #include "nn/loss.h"
 
@@ -20,11 +18,11 @@ void discriminate(Tape *tape, Discriminator layer, Matrix *states, Sequences seq
     Matrix *queries = gather(tape, weight_matrix(tape, layer.query),
                              arena_zeroed(&tape->arena, count, sizeof(size_t)), count);
     Pairs scores = pair_scores(tape, queries, single_rows(tape, count), states, sequences);
-    Matrix *pooled = attend(tape, pair_softmax(tape, scores), states);
+    Matrix *pooled = matrix_zeroed(tape, count, states->columns);
+    add_attended(tape, pooled, pair_softmax(tape, scores), states);
 
     // The sigmoid of x is the softmax of 0 and x.
-    Matrix *zeros = matrix_new(tape, count, 1);
-    memset(zeros->values, 0, count * sizeof(float));
+    Matrix *zeros = matrix_zeroed(tape, count, 1);
     cross_entropy(tape, concatenate(tape, zeros, linear(tape, layer.output, pooled)), classes, 0,
                   scale);
 }

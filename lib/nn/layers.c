@@ -24,30 +24,57 @@ Linear linear_new(Weights *weights, const char *part, size_t inputs, size_t outp
     return layer;
 }
 
+// Finding the zeros costs as much as multiplying a few dozen columns.
+static bool pays_to_skip_zeros(const Matrix *x, const Weight *matrix) {
+    return x->dropped >= 0.25F && matrix->columns >= 256;
+}
+
+static void add_linear_gradients(Tape *tape, Matrix *x, const Weight *matrix, View dy) {
+    float *dw = weight_gradient(tape, matrix);
+    if (!pays_to_skip_zeros(x, matrix)) {
+        if (!x->is_constant)
+            tape->product(gradient_of(tape, x), dy, transposed(weight_view(matrix)), true,
+                          &tape->scratch);
+        tape->product(dw, transposed(matrix_view(x)), dy, true, &tape->scratch);
+    } else if (x->is_constant) {
+        kernels()->sparse_multiply(dw, transposed(matrix_view(x)), dy, &tape->scratch);
+    } else { // dropout would discard the rest of dx
+        kernels()->sparse_backward(gradient_of(tape, x), dw, matrix_view(x), weight_view(matrix),
+                                   dy, &tape->scratch);
+    }
+}
+
 // y = x W + b, so dx = dy W', dW = x' dy, and db is the sum of the rows of dy.
 static void linear_backward(Tape *tape, void *data) {
     const Saved *saved = data;
     Linear layer = saved->layer;
     View dy = view_of(gradient_of(tape, saved->y), saved->y->rows, saved->y->columns);
-    if (!saved->x->is_constant)
-        tape->product(gradient_of(tape, saved->x), dy, transposed(weight_view(layer.matrix)), true,
-                      &tape->scratch);
-    tape->product(weight_gradient(tape, layer.matrix), transposed(matrix_view(saved->x)), dy, true,
-                  &tape->scratch);
-    for (size_t r = 0; r < dy.rows; r++)
+    add_linear_gradients(tape, saved->x, layer.matrix, dy);
+    for (size_t r = 0; layer.bias && r < dy.rows; r++)
         kernels()->add_scaled(weight_gradient(tape, layer.bias), dy.data + r * dy.columns,
                               dy.columns, 1);
 }
 
 Matrix *linear(Tape *tape, Linear layer, Matrix *x) {
     Matrix *y = matrix_new(tape, x->rows, layer.matrix->columns);
-    for (size_t r = 0; r < y->rows; r++)
+    if (!layer.bias)
+        memset(y->values, 0, matrix_size(y) * sizeof(float));
+    for (size_t r = 0; layer.bias && r < y->rows; r++)
         memcpy(matrix_row(y, r), layer.bias->values, y->columns * sizeof(float));
-    if (tape_is_training(tape))
-        tape->product(y->values, matrix_view(x), weight_view(layer.matrix), true, &tape->scratch);
-    else
+    if (!tape_is_training(tape))
         kernels()->multiply(y->values, matrix_view(x), layer.matrix->panels, y->columns, true);
+    else if (pays_to_skip_zeros(x, layer.matrix))
+        kernels()->sparse_multiply(y->values, matrix_view(x), weight_view(layer.matrix),
+                                   &tape->scratch);
+    else
+        tape->product(y->values, matrix_view(x), weight_view(layer.matrix), true, &tape->scratch);
     return recorded(tape, linear_backward, (Saved){.x = x, .y = y, .layer = layer});
+}
+
+Linear linear_part(Tape *tape, Linear layer, size_t which) {
+    Weight *part = arena_allocate(&tape->arena, 1, sizeof *part);
+    *part = weight_part(layer.matrix, which);
+    return (Linear){part, which ? NULL : layer.bias};
 }
 
 Matrix *weight_matrix(Tape *tape, const Weight *weight) {
@@ -82,12 +109,12 @@ Matrix *dropout(Tape *tape, Matrix *x, double rate) {
     if (!tape_is_training(tape) || rate == 0)
         return x;
     Saved saved = {.x = x,
-                   .y = matrix_new(tape, x->rows, x->columns),
+                   .y = matrix_zeroed(tape, x->rows, x->columns),
                    .rate = (float)rate,
                    .key = (uint32_t)random_next(&tape->random)};
-    memset(saved.y->values, 0, matrix_size(x) * sizeof(float));
     kernels()->add_dropout(saved.y->values, x->values, matrix_size(x), saved.rate, saved.key);
     saved.y->is_constant = x->is_constant;
+    saved.y->dropped = saved.rate;
     return x->is_constant ? saved.y : recorded(tape, dropout_backward, saved);
 }
 
@@ -159,8 +186,7 @@ static void weighted_sums_backward(Tape *tape, void *data) {
 }
 
 Matrix *weighted_sums(Tape *tape, Matrix *x, size_t rows, const Term *terms, size_t count) {
-    Matrix *y = matrix_new(tape, rows, x->columns);
-    memset(y->values, 0, matrix_size(y) * sizeof(float));
+    Matrix *y = matrix_zeroed(tape, rows, x->columns);
     for (const Term *term = terms; term < terms + count; term++)
         kernels()->add_scaled(matrix_row(y, term->to), matrix_row(x, term->from), x->columns,
                               term->weight);

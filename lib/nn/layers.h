@@ -5,11 +5,14 @@
 
 typedef struct {
     Weight *matrix; // inputs x outputs
-    Weight *bias;
+    Weight *bias;   // may be NULL
 } Linear;
 
 Linear linear_new(Weights *weights, const char *part, size_t inputs, size_t outputs);
 Matrix *linear(Tape *tape, Linear layer, Matrix *x);
+
+// For one of the inputs that the layer takes side by side. The parts' outputs add up to its own.
+Linear linear_part(Tape *tape, Linear layer, size_t which);
 
 // A whole weight as a matrix, whose gradient is the weight's.
 Matrix *weight_matrix(Tape *tape, const Weight *weight);

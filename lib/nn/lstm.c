@@ -53,8 +53,10 @@ static LstmCell cell_at(const Run *run, size_t position) {
 
 // A copy of the rows in rank order; zeros for NULL.
 static float *by_rank(Tape *tape, const Run *run, const float *rows) {
-    float *ranked = arena_zeroed(&tape->arena, run->sequences.count * run->size, sizeof(float));
-    for (size_t rank = 0; rows && rank < run->sequences.count; rank++)
+    if (!rows)
+        return arena_zeroed(&tape->arena, run->sequences.count * run->size, sizeof(float));
+    float *ranked = tape_floats(tape, run->sequences.count * run->size);
+    for (size_t rank = 0; rank < run->sequences.count; rank++)
         memcpy(ranked + rank * run->size, rows + run->order[rank] * run->size,
                run->size * sizeof(float));
     return ranked;
@@ -68,8 +70,9 @@ static void add_by_sequence(const Run *run, float *rows, const float *ranked) {
 
 static Matrix *state_matrix(Tape *tape, const Run *run, const float *ranked) {
     Matrix *state = matrix_new(tape, run->sequences.count, run->size);
-    memset(state->values, 0, matrix_size(state) * sizeof(float));
-    add_by_sequence(run, state->values, ranked);
+    for (size_t rank = 0; rank < run->sequences.count; rank++)
+        memcpy(matrix_row(state, run->order[rank]), ranked + rank * run->size,
+               run->size * sizeof(float));
     return state;
 }
 
@@ -111,17 +114,20 @@ static void lstm_forward(Tape *tape, Run *run) {
     size_t size = run->size, width = 4 * size;
     float *hidden = by_rank(tape, run, run->first.hidden ? run->first.hidden->values : NULL);
     float *cell = by_rank(tape, run, run->first.cell ? run->first.cell->values : NULL);
-    float *recurrent = arena_zeroed(&tape->arena, run->sequences.count * width, sizeof(float));
+    float *recurrent = tape_floats(tape, run->sequences.count * width);
 
     for (size_t step = 0; step < run->steps; step++) {
         size_t going = still_going(run, step);
         if (step > 0 || run->first.hidden)
             kernel->multiply(recurrent, view_of(hidden, going, size), run->layer.recurrent->panels,
                              width, false);
+        else
+            memset(recurrent, 0, going * width * sizeof(float));
         for (size_t rank = 0; rank < going; rank++) {
             size_t position = position_of(run, rank, step);
             float *own = hidden + rank * size;
-            memcpy(run->previous_hidden + position * size, own, size * sizeof(float));
+            if (tape_is_training(tape))
+                memcpy(run->previous_hidden + position * size, own, size * sizeof(float));
             kernel->lstm_forward(cell_at(run, position), recurrent + rank * width,
                                  cell + rank * size, own);
             memcpy(matrix_row(run->result.outputs, position), own, size * sizeof(float));

@@ -17,7 +17,7 @@ void tape_backward(Tape *tape) {
 }
 
 void tape_reset(Tape *tape) {
-    tape->loss = 0;
+
     tape->entries.count = 0;
     arena_reset(&tape->arena);
 }
@@ -40,6 +40,12 @@ Matrix *matrix_new(Tape *tape, size_t rows, size_t columns) {
     Matrix *matrix = arena_allocate(&tape->arena, 1, sizeof *matrix);
     *matrix =
         (Matrix){.rows = rows, .columns = columns, .values = tape_floats(tape, rows * columns)};
+    return matrix;
+}
+
+Matrix *matrix_zeroed(Tape *tape, size_t rows, size_t columns) {
+    Matrix *matrix = matrix_new(tape, rows, columns);
+    memset(matrix->values, 0, matrix_size(matrix) * sizeof(float));
     return matrix;
 }
 

@@ -11,6 +11,7 @@ typedef struct {
     float *values;
     float *gradient;  // made on first use: see gradient_of
     bool is_constant; // a linear layer then skips its gradient
+    float dropped;    // the share that dropout has zeroed
     float **panels;   // NULL, or as pack_memory left them
 } Matrix;
 
@@ -52,6 +53,7 @@ void tape_record(Tape *tape, Backward *backward, const void *saved, size_t size)
 // Adds the gradient of the loss to tape->gradients.
 void tape_backward(Tape *tape);
 
+// The loss goes on adding up, as the gradients do.
 void tape_reset(Tape *tape);
 void tape_free(Tape *tape);
 
@@ -59,6 +61,8 @@ void tape_free(Tape *tape);
 float *tape_floats(Tape *tape, size_t count);
 size_t *tape_sizes(Tape *tape, size_t count) __attribute__((returns_nonnull));
 Matrix *matrix_new(Tape *tape, size_t rows, size_t columns);
+
+Matrix *matrix_zeroed(Tape *tape, size_t rows, size_t columns);
 
 // `starts[0]` is 0; the caller fills in the rest.
 Sequences sequences_new(Tape *tape, size_t count);

@@ -17,6 +17,7 @@ Weight *weights_add(Weights *weights, const char *part, const char *name, size_t
                        .rows = rows,
                        .columns = columns,
                        .use = use,
+                       .parts = 1,
                        .offset = weights->size};
     buffer_free(&full_name);
     weights->size += round_up(weight_size(weight), CACHE_LINE_FLOATS);
@@ -57,10 +58,24 @@ void weight_randomise(Weight *weight, uint64_t seed, double range) {
         weight->values[i] = (float)((2 * random_unit(&random) - 1) * range);
 }
 
+Weight weight_part(const Weight *weight, size_t which) {
+    Weight part = *weight;
+    part.rows /= weight->parts;
+    part.parts = 1;
+    part.offset += which * weight_size(&part);
+    part.values += which * weight_size(&part);
+    part.panels += which * packed_floats(part.rows, part.columns);
+    return part;
+}
+
 void weight_pack(Weight *weight, bool for_training) {
-    if (weight->use == WEIGHT_RECURRENT || (weight->use == WEIGHT_DENSE && !for_training))
-        kernels()->pack(weight->panels, weight_view(weight));
-    if (weight->use == WEIGHT_RECURRENT && for_training)
+    if (weight->use == WEIGHT_TABLE || (weight->use == WEIGHT_DENSE && for_training))
+        return;
+    for (size_t i = 0; i < weight->parts; i++) {
+        Weight part = weight_part(weight, i);
+        kernels()->pack(part.panels, weight_view(&part));
+    }
+    if (for_training)
         kernels()->pack(weight->transposed_panels, transposed(weight_view(weight)));
 }
 

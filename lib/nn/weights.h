@@ -16,6 +16,7 @@ typedef struct {
     const char *name; // "encoder.recurrent"
     size_t rows, columns;
     WeightUse use;
+    size_t parts;  // equal runs of rows, each of which is multiplied on its own
     size_t offset; // in the flat arrays
     float *values;
     float *panels, *transposed_panels; // as of the last weight_pack
@@ -32,6 +33,8 @@ typedef struct {
 Weight *weights_add(Weights *weights, const char *part, const char *name, size_t rows,
                     size_t columns, WeightUse use);
 void weights_allocate(Weights *weights);
+
+Weight weight_part(const Weight *weight, size_t which);
 
 // A zeroed flat array that lasts as long as the weights.
 float *weights_new_array(Weights *weights);

@@ -19,6 +19,7 @@ Network network_new(const Settings *settings, const Vocabulary *vocabulary, size
     network.encoder = lstm_new(weights, "encoder", inputs, direction);
     network.decoder = lstm_new(weights, "decoder", embedding, hidden);
     network.combine = linear_new(weights, "attention", (1 + contexts) * hidden, hidden);
+    network.combine.matrix->parts = 1 + contexts;
     network.output = settings->linking ? linear_new(weights, "attention.output", hidden, embedding)
                                        : linear_new(weights, "output", hidden, symbols);
     if (settings->bidirectional)

@@ -12,6 +12,9 @@ typedef struct {
     // Once the questions are encoded:
     Sequences positions;
     Matrix *words, *memory; // embeddings, and the encoder's states
+    // The memory through the combining layer, for each attention. A weighted sum commutes with
+    // that layer, and questions have fewer words than forms and beams have steps.
+    Matrix *projected[2];
     LstmState last;
     const Example *examples;
     Choices *choices;
@@ -29,6 +32,9 @@ void pass_read(Pass *pass, Tape *tape, const Example *examples, size_t count);
 
 // The questions, and any sketches.
 void pass_encode(Pass *pass, Tape *tape, const Example *examples, size_t count);
+
+// Prepares an encoded pass for many calls of pass_decode.
+void pass_pack(Pass *pass, Tape *tape);
 
 // Runs the decoder over the steps, cut into `runs`, and moves `state` on. Returns the logits of
 // each step's choices. `owners` groups the steps by question.

@@ -57,16 +57,18 @@ static Pairs attention_scores(const Pass *pass, Tape *tape, Matrix *queries, con
     return scores;
 }
 
-static Matrix *contexts_of(Pass *pass, Tape *tape, Pairs scores) {
+static Matrix *combined(Pass *pass, Tape *tape, Matrix *states, Pairs scores) {
+    Matrix *sums = linear(tape, linear_part(tape, pass->network->combine, 0), states);
     pass->attention = pair_softmax(tape, scores);
-    Matrix *contexts = attend(tape, pass->attention, pass->memory);
+    add_attended(tape, sums, pass->attention, pass->projected[0]);
     if (stage_relevance(&pass->model->settings) == 0)
-        return contexts;
+        return sums;
     const float **factors = arena_allocate(&tape->arena, pass->positions.count, sizeof *factors);
     for (size_t i = 0; i < pass->positions.count; i++)
         factors[i] = pass->examples[i].focus;
     pass->focused = pair_softmax(tape, scale_pairs(tape, scores, factors));
-    return concatenate(tape, contexts, attend(tape, pass->focused, pass->memory));
+    add_attended(tape, sums, pass->focused, pass->projected[1]);
+    return sums;
 }
 
 static void follow_sketches(const Pass *pass, Matrix *logits, const Step *steps, Sequences owners) {
@@ -88,10 +90,8 @@ Matrix *pass_decode(Pass *pass, Tape *tape, const Step *steps, Sequences runs, S
         states = dropout(tape, states, settings->dropout / 2);
 
     Matrix *gates = settings->linking ? linear(tape, network->hint_gates, states) : NULL;
-    Matrix *contexts =
-        contexts_of(pass, tape, attention_scores(pass, tape, states, steps, owners, gates, 0));
-    Matrix *attended =
-        tanh_layer(tape, linear(tape, network->combine, concatenate(tape, states, contexts)));
+    Pairs scores = attention_scores(pass, tape, states, steps, owners, gates, 0);
+    Matrix *attended = tanh_layer(tape, combined(pass, tape, states, scores));
     attended = dropout(tape, attended, settings->dropout);
     Matrix *outputs = linear(tape, network->output, attended);
     if (settings->stage == FINE)
@@ -103,7 +103,7 @@ Matrix *pass_decode(Pass *pass, Tape *tape, const Step *steps, Sequences runs, S
         pair_softmax(tape, attention_scores(pass, tape, linear(tape, network->pointer, attended),
                                             steps, owners, gates, 1));
 
-    outputs = sum(tape, outputs, attend(tape, pointed, pass->words));
+    add_attended(tape, outputs, pointed, pass->words);
     return add_evidence(tape, tied_linear(tape, pass->symbols, outputs), TOKEN_UNKNOWN, pointed,
                         linear(tape, network->evidence_gates, attended), pass->choices);
 }

@@ -94,6 +94,9 @@ void pass_read(Pass *pass, Tape *tape, const Example *examples, size_t count) {
 
 void pass_encode(Pass *pass, Tape *tape, const Example *examples, size_t count) {
     pass_read(pass, tape, examples, count);
+    const Network *network = pass->network;
+    for (size_t i = 1; i < network->combine.matrix->parts; i++)
+        pass->projected[i - 1] = linear(tape, linear_part(tape, network->combine, i), pass->memory);
     if (pass->model->settings.stage != FINE)
         return;
     Sequences sketches = pass->sketches = sequences_new(tape, count);
@@ -103,10 +106,17 @@ void pass_encode(Pass *pass, Tape *tape, const Example *examples, size_t count) 
     for (size_t i = 0; i < count; i++)
         memcpy(ids + sketches.starts[i], examples[i].outline.ids,
                examples[i].outline.count * sizeof *ids);
-    const Network *network = pass->network;
     Matrix *inputs = gather(tape, weight_matrix(tape, network->embeddings[SKETCHES]), ids,
                             sketches.starts[count]);
     pass->sketch_states =
         bilstm(tape, network->sketch_encoders[0], network->sketch_encoders[1], inputs, sketches)
             .outputs;
+}
+
+void pass_pack(Pass *pass, Tape *tape) {
+    pack_memory(tape, pass->memory, pass->positions, true);
+    for (size_t i = 0; i < LENGTH(pass->projected) && pass->projected[i]; i++)
+        pack_memory(tape, pass->projected[i], pass->positions, false);
+    if (pass->model->settings.linking)
+        pack_memory(tape, pass->words, pass->positions, false);
 }

@@ -137,6 +137,13 @@ static bool is_allowed(const Search *search, const Quest *quest, const Hypothesi
                                          is_spelt(quest->example, choice)));
 }
 
+// To get among the candidates, a continuation must be likelier than this.
+static float chance_needed(const Search *search, size_t found, const Hypothesis *parent) {
+    double gap =
+        found == search->beam ? search->candidates[found - 1].score - parent->score : -INFINITY;
+    return fmaxf(expf((float)gap), impossible);
+}
+
 // Fills search->candidates, best first, with the continuations of live[first] to live[last].
 static size_t best_candidates(Search *search, const Quest *quest, const Matrix *probabilities,
                               size_t first, size_t last) {
@@ -145,10 +152,12 @@ static size_t best_candidates(Search *search, const Quest *quest, const Matrix *
     for (size_t row = first; row < last; row++) {
         const Hypothesis *parent = search->live.items[row];
         const float *chances = matrix_row(probabilities, row);
-        double needed = found == search->beam ? exp(best[found - 1].score - parent->score) : 0;
-        for (size_t choice = TOKEN_END; choice < probabilities->columns; choice++) {
-            if (chances[choice] <= needed || chances[choice] < impossible ||
-                !is_allowed(search, quest, parent, choice))
+        float needed = chance_needed(search, found, parent);
+        for (size_t choice = TOKEN_END;
+             (choice = kernels()->next_above(chances, choice, probabilities->columns, needed)) <
+             probabilities->columns;
+             choice++) {
+            if (!is_allowed(search, quest, parent, choice))
                 continue;
             double score = parent->score + log((double)chances[choice]);
             size_t place = found < search->beam ? found++ : found - 1;
@@ -159,7 +168,7 @@ static size_t best_candidates(Search *search, const Quest *quest, const Matrix *
                                        .state_row = row,
                                        .score = score,
                                        .doubt = parent->doubt};
-            needed = found == search->beam ? exp(best[found - 1].score - parent->score) : 0;
+            needed = chance_needed(search, found, parent);
         }
     }
     return found;
@@ -263,9 +272,7 @@ const Parses *search_run(Search *search, const Example *questions, size_t count,
     for (size_t m = 0; m < search->model->members.count; m++) {
         Pass *pass = &search->passes[m];
         pass_encode(pass, tape, questions, count);
-        pack_memory(tape, pass->memory, pass->positions);
-        if (search->model->settings.linking)
-            pack_memory(tape, pass->words, pass->positions);
+        pass_pack(pass, tape);
     }
     Quest *quests = arena_allocate(&tape->arena, count, sizeof *quests);
     Sequences owners = single_rows(tape, count); // which live hypotheses are whose

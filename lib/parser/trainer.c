@@ -8,6 +8,10 @@
 
 static const double adam_momentum = 0.9, warm_up_share = 0.05;
 
+// A larger batch is taken in parts, which bounds a tape at about 25 MB. In example_cost times the
+// size of a state.
+enum { PART_SIZE = 600000 };
+
 // Each worker takes a share of the batch on its own tape, then a share of the weights to update.
 struct Trainer {
     const Course *course;
@@ -51,12 +55,12 @@ static void share_batch(Trainer *trainer, const Example *examples, size_t count)
         for (size_t worker = 1; worker < trainer->threads; worker++)
             least = loads[worker] < loads[least] ? worker : least;
         loads[least] += example_cost(&examples[order[i]]);
-        owners[order[i]] = least;
+        owners[i] = least;
     }
     for (size_t worker = 0, next = 0; worker < trainer->threads; worker++) {
         for (size_t i = 0; i < count; i++)
             if (owners[i] == worker)
-                trainer->batch[next++] = examples[i];
+                trainer->batch[next++] = examples[order[i]];
         trainer->shares[worker + 1] = next;
     }
 }
@@ -70,17 +74,27 @@ static void share_weights(Trainer *trainer) {
     }
 }
 
+// The end of the examples from `first` that go on the tape together.
+static size_t part_end(const Trainer *trainer, size_t first, size_t end) {
+    size_t cost = 0;
+    while (first < end && cost * trainer->settings->hidden < PART_SIZE)
+        cost += example_cost(&trainer->batch[first++]);
+    return first;
+}
+
 static void find_gradient(void *context, size_t worker) {
     Trainer *trainer = context;
     Tape *tape = &trainer->tapes[worker];
-    size_t first = trainer->shares[worker], count = trainer->shares[worker + 1] - first;
     flush_denormals();
-    tape_reset(tape);
-    if (!count)
-        return;
-    network_loss(trainer->course->model, trainer->network, tape, trainer->batch + first, count,
-                 1.0 / (double)trainer->settings->batch);
-    tape_backward(tape);
+    tape->loss = 0;
+    for (size_t first = trainer->shares[worker], end; first < trainer->shares[worker + 1];
+         first = end) {
+        end = part_end(trainer, first, trainer->shares[worker + 1]);
+        tape_reset(tape);
+        network_loss(trainer->course->model, trainer->network, tape, trainer->batch + first,
+                     end - first, 1.0 / (double)trainer->settings->batch);
+        tape_backward(tape);
+    }
 }
 
 static void update_weights(void *context, size_t worker) {
@@ -153,11 +167,6 @@ static double train_batch(Trainer *trainer, const size_t *places, size_t size, R
     return loss;
 }
 
-// The last update has no loss after it to show that it diverged.
-static bool are_finite(const Weights *weights) {
-    return isfinite(kernels()->dot(weights->values, weights->values, weights->size));
-}
-
 bool train_epoch(Trainer *trainer, size_t epoch, Progress *progress) {
     const Weights *weights = &trainer->network->weights;
     for (size_t i = 0; i < weights->list.count; i++)
@@ -180,7 +189,9 @@ bool train_epoch(Trainer *trainer, size_t epoch, Progress *progress) {
             progress_add(progress, size, loss);
     }
     free(order);
-    return isfinite(loss) && are_finite(weights);
+    // The last update has no loss after it to show that it diverged.
+    return isfinite(loss) &&
+           isfinite(kernels()->dot(weights->values, weights->values, weights->size));
 }
 
 Trainer *trainer_new(const Course *course, Network *network, uint64_t seed, size_t threads) {

@@ -1,9 +1,11 @@
 #include "stream/tensor.h"
 
 #include <inttypes.h>
-#include <math.h>
+
 #include <string.h>
 #include <xxhash.h>
+
+#include "math/kernels.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
                "tensors are stored as they lie in memory");
@@ -40,7 +42,6 @@ void tensor_read(Record *record, float *values, size_t rows, size_t columns) {
     if (!checksum_holds(record, XXH64(data->ptr, data->size, 0)))
         fail_at(record->place, "tensor %s is damaged: its checksum does not match", name);
     memcpy(values, data->ptr, data->size);
-    for (size_t i = 0; i < rows * columns; i++)
-        if (!isfinite(values[i]))
-            fail_at(record->place, "tensor %s holds a value that is not finite", name);
+    if (!kernels()->are_finite(values, rows * columns))
+        fail_at(record->place, "tensor %s holds a value that is not finite", name);
 }

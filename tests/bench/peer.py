@@ -89,10 +89,12 @@ def search(network, batch, beam, bound):
     hidden, memo = (part[0].repeat_interleave(beam, 0) for part in state)
     previous = torch.full((len(hidden),), START)
     scores = torch.full((len(memory), beam), -1e9).index_fill(1, torch.tensor(0), 0)
+    matrix, (projected,) = network.project(memory)
     history = []
     for _ in range(bound):
         hidden, memo = torch.lstm_cell(table[previous], (hidden, memo), *cell.all_weights[0])
-        logits = network.logits(hidden.view(len(memory), beam, -1), memory, padding)
+        states = hidden.view(len(memory), beam, -1)
+        logits = network.logits(states, memory, (matrix, [projected]), padding)
         if beam == 1:
             choices, parents = logits.argmax(-1), None
         else:
@@ -108,7 +110,7 @@ def search(network, batch, beam, bound):
         if not live.all():
             if not live.any():
                 break
-            memory, padding = memory[live], padding[live]
+            memory, projected, padding = memory[live], projected[live], padding[live]
             scores, choices = scores[live], choices[live]
             rows = live.repeat_interleave(beam)
             hidden, memo = hidden[rows], memo[rows]

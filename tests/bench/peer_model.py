@@ -134,13 +134,19 @@ class Network(nn.Module):
             inputs = inputs + F.embedding(batch["arguments"], self.rest["decoder_arguments"])
         return self.drop(inputs)
 
-    def logits(self, states, memory, padding, focus=None):
+    def project(self, memory):
+        """The memory through the combining layer, for each attention."""
+        parts = self.rest["attention_matrix"].split(memory.shape[-1], 1)
+        return parts[0], [F.linear(memory, part) for part in parts[1:]]
+
+    def logits(self, states, memory, projection, padding, focus=None):
+        matrix, projected = projection
         scores = states @ memory.transpose(1, 2)
-        parts = [states, (scores + padding).softmax(-1) @ memory]
+        sums = F.linear(states, matrix, self.rest["attention_bias"][0])
+        sums = sums.baddbmm((scores + padding).softmax(-1), projected[0])
         if focus is not None:
-            parts.append((scores * focus + padding).softmax(-1) @ memory)
-        attended = torch.tanh(self.linear("attention", torch.cat(parts, -1)))
-        return self.linear("output", self.drop(attended))
+            sums = sums.baddbmm((scores * focus + padding).softmax(-1), projected[1])
+        return self.linear("output", self.drop(torch.tanh(sums)))
 
     def domain_loss(self, memory, batch):
         weight = self.domain_weight
@@ -155,7 +161,8 @@ class Network(nn.Module):
     def forward(self, batch):
         memory, state = self.encode(batch)
         states, _ = self.decoder(self.inputs(batch), tuple(state))
-        logits = self.logits(states, memory, batch["padding"], batch.get("focus"))
+        projection = self.project(memory)
+        logits = self.logits(states, memory, projection, batch["padding"], batch.get("focus"))
         smoothing = self.settings["label-smoothing"]
         if self.sketch_encoder:
             logits = logits.masked_fill(batch["barred"], -1e9)

@@ -11,6 +11,7 @@ static inline double loss_at(Weights *weights, Tape *tape, Loss *loss, void *con
     for (size_t i = 0; i < weights->list.count; i++)
         weight_pack(weights->list.items[i], true);
     tape_reset(tape);
+    tape->loss = 0;
     tape->random = (Random){1}; // the same dropout each time
     loss(tape, context);
     return tape->loss;

@@ -45,6 +45,8 @@ static void check(Loss *loss, void *context) {
 
 LAYER_TEST(cross_entropy_alone, (void)0, in)
 LAYER_TEST(linear_layer, dense = linear_new(&weights, "dense", WIDTH, 7), linear(tape, dense, in))
+LAYER_TEST(wide_layer_after_dropout, dense = linear_new(&weights, "dense", WIDTH, 260),
+           linear(tape, dense, dropout(tape, in, 0.4)))
 LAYER_TEST(tanh_activation, (void)0, tanh_layer(tape, in))
 LAYER_TEST(dropout_layer, (void)0, dropout(tape, in, 0.4))
 LAYER_TEST(concatenation, other = input("other", ROWS),
@@ -56,6 +58,12 @@ LAYER_TEST(tied_output, other = input("table", 6),
 static const Term terms[] = {{0, 7, 0.5F}, {0, 1, -1}, {2, 7, 2}};
 LAYER_TEST(weighted_rows, (void)0, weighted_sums(tape, in, 3, terms, LENGTH(terms)))
 
+static Matrix *attended(Tape *tape, Matrix *queries, Pairs scores, Matrix *memory) {
+    Matrix *sums = sum(tape, queries, queries);
+    add_attended(tape, sums, pair_softmax(tape, scores), memory);
+    return sums;
+}
+
 static Matrix *attention_with_hints(Tape *tape, Matrix *queries) {
     static const float hint[] = {0.5F, -1, 0, 2};
     static const float *const hints[ROWS] = {hint, hint, hint, hint + 1,
@@ -63,7 +71,7 @@ static Matrix *attention_with_hints(Tape *tape, Matrix *queries) {
     Matrix *memory = weight_matrix(tape, other);
     Pairs scores = pair_scores(tape, queries, three, memory, three_others);
     add_hints(tape, scores, hints, queries, 2);
-    return attend(tape, pair_softmax(tape, scores), memory);
+    return attended(tape, queries, scores, memory);
 }
 
 LAYER_TEST(attention_layer, other = input("memory", ROWS), attention_with_hints(tape, in))
@@ -73,7 +81,7 @@ static Matrix *attention_with_factors(Tape *tape, Matrix *queries) {
     static const float *const factors[] = {factor, factor + 2, factor + 1};
     Matrix *memory = weight_matrix(tape, other);
     Pairs scores = pair_scores(tape, queries, three, memory, three_others);
-    return attend(tape, pair_softmax(tape, scale_pairs(tape, scores, factors)), memory);
+    return attended(tape, queries, scale_pairs(tape, scores, factors), memory);
 }
 
 LAYER_TEST(relevance_attention, other = input("memory", ROWS), attention_with_factors(tape, in))
@@ -118,6 +126,7 @@ int main(void) {
         cmocka_unit_test(linear_layer),
         cmocka_unit_test(tanh_activation),
         cmocka_unit_test(dropout_layer),
+        cmocka_unit_test(wide_layer_after_dropout),
         cmocka_unit_test(concatenation),
         cmocka_unit_test(sum_of_two),
         cmocka_unit_test(tied_output),

@@ -69,6 +69,47 @@ TEST(blas_products_agree) {
         skip();
 }
 
+static View thinned_view(size_t rows, size_t columns, bool is_transposed) {
+    View view = random_view(rows, columns, is_transposed);
+    for (size_t i = 0; i < rows * columns; i++)
+        ((float *)view.data)[i] *= (float)random_below(&generator, 2);
+    return view;
+}
+
+static void sparse_product(float *c, View a, View b, bool add, Arena *scratch) {
+    Arena own = {0};
+    (void)add, (void)scratch;
+    set->sparse_multiply(c, a, b, &own);
+    arena_free(&own);
+}
+
+static void check_sparse_backward(View x, View w, View dy) {
+    Arena scratch = {0};
+    size_t inputs = x.rows * x.columns, weights = w.rows * w.columns;
+    float *dx = random_floats(inputs, 1), *dw = random_floats(weights, 1);
+    float *dense_dx = copy_of(dx, inputs), *dense_dw = copy_of(dw, weights),
+          *old_dx = copy_of(dx, inputs);
+    set->sparse_backward(dx, dw, x, w, dy, &scratch);
+    packed_product(dense_dx, dy, transposed(w), true, &scratch);
+    packed_product(dense_dw, transposed(x), dy, true, &scratch);
+    for (size_t i = 0; i < inputs; i++)
+        assert_near(dx[i], x.data[i] == 0 ? old_dx[i] : dense_dx[i], 1e-4);
+    for (size_t i = 0; i < weights; i++)
+        assert_near(dw[i], dense_dw[i], 1e-4);
+    arena_free(&scratch);
+}
+
+TEST(products_that_skip_zeros_agree) {
+    for (size_t width = 1; width < 300; width += 3) {
+        size_t many = width % 5 ? 7 : 320; // more than a strip holds
+        arena_reset(&arena);
+        check_product(sparse_product, thinned_view(3, many, width % 2),
+                      random_view(many, width, false), true);
+        check_sparse_backward(thinned_view(many, 5, false), random_view(5, width, false),
+                              random_view(many, width, false));
+    }
+}
+
 TEST(a_row_of_a_product_does_not_depend_on_the_others) {
     enum { ROWS = 24, DEPTH = 37, COLUMNS = 141 };
     View a = random_view(ROWS, DEPTH, false), b = random_view(DEPTH, COLUMNS, false);
@@ -156,6 +197,20 @@ static void check_spread(size_t n) {
         assert_near(y[i], before[i] + (i < n && x[i] > -0.5 ? 3 / above : 0), 1e-6);
 }
 
+static void check_scans(size_t n) {
+    float *x = random_floats(n, 1e30);
+    assert_true(set->are_finite(x, n));
+    assert_int_equal(set->next_above(x, 0, n, 2e30F), n);
+    for (size_t i = n; i-- > 0;) {
+        x[i] = INFINITY;
+        assert_false(set->are_finite(x, n));
+        assert_true(set->are_finite(x, i));
+        assert_int_equal(set->next_above(x, i / 2, n, 2e30F), i);
+        x[i] = NAN;
+        assert_false(set->are_finite(x + i, 1));
+    }
+}
+
 static void check_rmsprop(size_t n) {
     float *old = random_floats(n, 1), *slopes = random_floats(n, 10), *roots = random_floats(n, 1);
     float *weights = copy_of(old, n), *gradient = copy_of(slopes, n), *squares = copy_of(roots, n);
@@ -196,7 +251,7 @@ static void check_adam(size_t n) {
 TEST(elementwise_kernels_agree) {
     static void (*const checks[])(size_t) = {check_lstm_cell,  check_tanh,   check_softmax,
                                              check_add_scaled, check_spread, check_rmsprop,
-                                             check_adam};
+                                             check_adam,       check_scans};
     for (size_t check = 0; check < LENGTH(checks); check++)
         for (size_t i = 0; i < LENGTH(sizes); i++)
             checks[check](sizes[i]);
@@ -220,6 +275,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(products_agree),
         cmocka_unit_test(blas_products_agree),
+        cmocka_unit_test(products_that_skip_zeros_agree),
         cmocka_unit_test(a_row_of_a_product_does_not_depend_on_the_others),
         cmocka_unit_test(elementwise_kernels_agree),
         cmocka_unit_test(dropout_drops_its_share_the_same_way_in_every_set),

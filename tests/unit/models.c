@@ -117,6 +117,7 @@ static double domain_loss(const Batch *batch, Tape *tape) {
     for (size_t i = 0; i < network->weights.list.count; i++)
         weight_pack(network->weights.list.items[i], true);
     tape_reset(tape);
+    tape->loss = 0;
     Pass pass = pass_start(batch->model, network, tape);
     pass_read(&pass, tape, batch->examples, 2);
     discriminate(tape, network->discriminator, pass.memory, pass.positions, (size_t[]){0, 1}, 1,

@@ -1,0 +1,177 @@
+// The products of vector_kernels.c with a matrix that dropout has thinned. They skip its zeros.
+#pragma once
+
+#include "base/memory.h"
+#include "math/kernels.h"
+#include "math/vector.h"
+
+// The dense operand is cut into strips, each so many vectors wide, and copied so many rows at a
+// time that they stay in the first cache. Going back takes two registers for each vector.
+enum { STRIP_FLOATS = 7168, FORWARD_VECTORS = 8, BACKWARD_VECTORS = 6 };
+
+typedef struct {
+    uint32_t place; // of its row in the strip
+    float value;
+} Entry;
+
+// Row r has entries[starts[r]] to entries[starts[r + 1]].
+typedef struct {
+    Entry *entries;
+    size_t *starts, rows;
+    size_t row_floats; // in the strip
+    float *strip;
+    size_t first_column, width;
+} Block;
+
+// How many of the `left` columns or rows go into the next of the fewest even parts.
+static size_t even_part(size_t left, size_t most, size_t unit) {
+    size_t parts = (left + most - 1) / most;
+    return min_size(round_up((left + parts - 1) / parts, unit), left);
+}
+
+static Block block_new(size_t rows, size_t vectors, Arena *scratch) {
+    size_t row_floats = vectors * LANES;
+    arena_reset(scratch);
+    return (Block){arena_allocate(scratch, rows * (STRIP_FLOATS / row_floats), sizeof(Entry)),
+                   arena_zeroed(scratch, rows + 1, sizeof(size_t)), rows, row_floats,
+                   .strip = arena_allocate(scratch, STRIP_FLOATS, sizeof(float))};
+}
+
+static void list_entries(const Block *block, View a, size_t first, size_t count) {
+    Entry *next = block->entries;
+    size_t row_floats = block->row_floats;
+    for (size_t r = 0; r < a.rows; r++) {
+        const float *from = a.data + r * a.row_step + first * a.column_step;
+        for (size_t place = 0; place < count * row_floats; place += row_floats) {
+            uint32_t bits;
+            memcpy(&bits, from, sizeof bits);
+            *next = (Entry){(uint32_t)place, *from};
+            next += bits << 1 != 0; // a branch would be mispredicted half the time
+            from += a.column_step;
+        }
+        block->starts[r + 1] = (size_t)(next - block->entries);
+    }
+}
+
+// Moves on to the next columns of these rows. False after the last.
+static bool next_strip(Block *block, View b, size_t first, size_t count) {
+    block->first_column += block->width;
+    if (block->first_column == b.columns) {
+        block->first_column = block->width = 0;
+        return false;
+    }
+    block->width = even_part(b.columns - block->first_column, block->row_floats, LANES);
+    for (size_t k = 0; k < count; k++) {
+        const float *from = b.data + (first + k) * b.row_step + block->first_column;
+        float *to = block->strip + k * block->row_floats;
+        EACH_VECTOR(block->width, { store(to + i, load(from + i, n), LANES); });
+    }
+    return true;
+}
+
+#define EACH_OF(vectors) _Pragma("GCC unroll 8") for (size_t v = 0; v < (vectors); v++)
+
+INLINE size_t lanes_of(const Block *block, size_t v, size_t vectors) {
+    return v + 1 < vectors ? LANES : block->width - v * LANES;
+}
+
+INLINE void add_sums(const Block *block, float *to, const Vector *sums, size_t vectors) {
+    EACH_OF (vectors) {
+        size_t lanes = lanes_of(block, v, vectors);
+        store(to + v * LANES, load(to + v * LANES, lanes) + sums[v], lanes);
+    }
+}
+
+// `vectors` is a constant at each call, as in multiply_tile.
+INLINE void strip_forward(Block block, float *c, size_t c_step, size_t vectors) {
+    const Entry *entry = block.entries;
+    c += block.first_column;
+    for (size_t r = 0; r < block.rows; r++, c += c_step) {
+        Vector sums[FORWARD_VECTORS];
+        EACH_OF (vectors) {
+            sums[v] = splat(0);
+            __builtin_prefetch(c + v * LANES);
+        }
+
+#pragma GCC unroll 2
+        for (const Entry *end = block.entries + block.starts[r + 1]; entry < end; entry++) {
+            const float *row = block.strip + entry->place;
+            EACH_OF (vectors)
+                sums[v] += entry->value * load(row + v * LANES, LANES);
+        }
+        add_sums(&block, c, sums, vectors);
+    }
+}
+
+// One load of dy serves both gradients. Each entry's dot product waits in `dots`, not yet summed.
+INLINE void strip_backward(Block block, View w, float *dw, Vector *dots, size_t vectors) {
+    const Entry *entry = block.entries;
+    for (size_t k = 0, at = block.first_column; k < block.rows; k++, at += w.row_step) {
+        Vector sums[BACKWARD_VECTORS], weights[BACKWARD_VECTORS];
+        EACH_OF (vectors) {
+            sums[v] = splat(0);
+            weights[v] = load(w.data + at + v * LANES, lanes_of(&block, v, vectors));
+            __builtin_prefetch(dw + at + v * LANES);
+            __builtin_prefetch(w.data + at + w.row_step + v * LANES);
+        }
+
+#pragma GCC unroll 2
+        for (const Entry *end = block.entries + block.starts[k + 1]; entry < end; entry++) {
+            Vector dot = *dots;
+            EACH_OF (vectors) {
+                Vector dy = held(load(block.strip + entry->place + v * LANES, LANES));
+                sums[v] += entry->value * dy;
+                dot += weights[v] * dy;
+            }
+            *dots++ = dot;
+        }
+        add_sums(&block, dw + at, sums, vectors);
+    }
+}
+
+#define EACH_WIDTH(CASE)                                                                           \
+    CASE(1)                                                                                        \
+    CASE(2)                                                                                        \
+    CASE(3)                                                                                        \
+    CASE(4)                                                                                        \
+    CASE(5)                                                                                        \
+    CASE(6)
+#define FORWARD_CASE(vectors)                                                                      \
+    case vectors:                                                                                  \
+        strip_forward(block, c, b.columns, vectors);                                               \
+        break;
+#define BACKWARD_CASE(vectors)                                                                     \
+    case vectors:                                                                                  \
+        strip_backward(block, w, dw, dots, vectors);                                               \
+        break;
+
+static void sparse_multiply(float *c, View a, View b, Arena *scratch) {
+    Block block = block_new(a.rows, FORWARD_VECTORS, scratch);
+    for (size_t first = 0, count; first < b.rows; first += count) {
+        count = even_part(b.rows - first, STRIP_FLOATS / block.row_floats, 1);
+        list_entries(&block, a, first, count);
+        while (next_strip(&block, b, first, count))
+            switch ((block.width + LANES - 1) / LANES) {
+                EACH_WIDTH(FORWARD_CASE)
+                FORWARD_CASE(7)
+                FORWARD_CASE(8)
+            }
+    }
+}
+
+static void sparse_backward(float *dx, float *dw, View x, View w, View dy, Arena *scratch) {
+    Block block = block_new(x.columns, BACKWARD_VECTORS, scratch);
+    size_t most = STRIP_FLOATS / block.row_floats;
+    Vector *dots = arena_allocate(scratch, most * x.columns, sizeof *dots);
+    for (size_t first = 0, count; first < dy.rows; first += count) {
+        count = even_part(dy.rows - first, most, 1);
+        list_entries(&block, transposed(x), first, count);
+        memset(dots, 0, block.starts[x.columns] * sizeof *dots);
+        while (next_strip(&block, dy, first, count))
+            switch ((block.width + LANES - 1) / LANES) { EACH_WIDTH(BACKWARD_CASE) }
+        for (size_t k = 0, i = 0; k < x.columns; k++)
+            for (; i < block.starts[k + 1]; i++)
+                dx[(first + block.entries[i].place / (BACKWARD_VECTORS * LANES)) * x.columns + k] +=
+                    sum_lanes(dots[i]);
+    }
+}
