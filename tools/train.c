@@ -133,6 +133,7 @@ int main(int argc, char **argv) {
     command_parse(&command, argc, argv);
     if (save_path)
         new_file_check(save_path);
+    start_blas(); // early, to stop its threads
 
     Material material = {0};
     Names templates = {0};

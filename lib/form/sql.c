@@ -1,6 +1,5 @@
 #include "form/sql.h"
 
-#include <ctype.h>
 #include <string.h>
 
 #include "text/form_tokens.h"
@@ -24,7 +23,7 @@ typedef struct {
 } Walk;
 
 static bool is_name(const Node *node) {
-    return node && !node->is_list && (isalpha((unsigned char)*node->text) || *node->text == '_');
+    return node && !node->is_list && starts_a_name(node->text);
 }
 
 // The table that the first `length` bytes of `name` stand for; NULL if none is in scope.
@@ -114,6 +113,8 @@ static bool is_operand(const Node *node) {
 }
 
 static bool is_out_of_place(const Node *before, const Node *node, bool is_open) {
+    if (node->is_list)
+        return is_leaf_among(node->first, ";");
     if (is_sign(node->text))
         return !is_operand(before) || (node->next ? !is_operand(node->next) : !is_open);
     return is_quoted_string(node->text) && is_name(before) &&

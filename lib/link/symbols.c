@@ -80,6 +80,7 @@ Spelling read_spelling(Arena *arena, const char *symbol) {
             last_word = piece;
     }
     spelling.is_word = pieces.count == 1 && last_word;
+    spelling.qualifies = pieces.count == 2 && !*pieces.items[1];
     if (last_word)
         read_name(arena, symbol, last_word, &spelling);
     for (Texts *texts = &spelling.name; texts;

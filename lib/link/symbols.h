@@ -12,6 +12,7 @@ typedef struct {
     char closes;                      // the bracket that it is, or 0
     char opens_string, closes_string; // the quote, or 0
     bool is_word;                     // one piece, and no punctuation
+    bool qualifies;                   // the `t.` of `t.column`
 } Spelling;
 
 // The symbol may be a packed unit.

@@ -119,8 +119,9 @@ static bool is_allowed(const Search *search, const Quest *quest, const Hypothesi
     Position at = parent->step.position;
     if (model->settings.stage == FINE) // only what fits the sketch is on offer
         return true;
-    if (model->nests_words && !at.depth &&
-        (choice >= symbols || model->inventory.spellings[choice].is_word))
+    bool is_word = choice >= symbols || model->inventory.spellings[choice].is_word;
+    if (is_word ? model->nests_words && !at.depth
+                : model->inventory.spellings[parent->step.previous].qualifies)
         return false;
     if (choice >= symbols)
         return is_in_string(at) || search->advice.bare[quest->number][choice - symbols];
@@ -264,6 +265,14 @@ static void take_step(Search *search, Tape *tape, Quest *quests, Sequences owner
     search->next = spent;
 }
 
+// A sketch has its own end, and a token of SQL can take two steps.
+static size_t most_steps(const Model *model) {
+    size_t limit = MAX_FORM_TOKENS + 1, usual = 2 * model->longest_form + 20;
+    return model->settings.stage == FINE     ? limit
+           : model->settings.stage == COARSE ? min_size(usual, limit)
+                                             : usual;
+}
+
 const Parses *search_run(Search *search, const Example *questions, size_t count, Advice advice) {
     Tape *tape = &search->questions;
     search->advice = advice;
@@ -285,9 +294,7 @@ const Parses *search_run(Search *search, const Example *questions, size_t count,
              keep(search, (Hypothesis){.choice = TOKEN_START, .state_row = i, .step = step}));
     }
 
-    size_t bound = MAX_FORM_TOKENS + 1; // a sketch has its own end
-    if (search->model->settings.stage != FINE)
-        bound = min_size(2 * search->model->longest_form + 20, bound);
+    size_t bound = most_steps(search->model);
     for (size_t step = 0; step < bound && search->live.count; step++)
         take_step(search, &search->steps[step % 2], quests, owners);
 

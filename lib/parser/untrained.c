@@ -116,6 +116,8 @@ static void prepare_corpora(Material *material, Model *model) {
         pack_corpus(&material->sketches, rules, &known[SKETCHES]);
     if (settings->packing)
         pack_corpus(stage_corpus(material, settings->stage), rules, &known[SYMBOLS]);
+    if (settings->packing && settings->linking && settings->stage == WHOLE)
+        part_qualifiers(&material->corpus, &known[SYMBOLS]);
 }
 
 static bool nests_words(const Model *model, const Corpus *corpus) {

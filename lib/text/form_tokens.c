@@ -218,6 +218,10 @@ bool is_punctuation(const char *piece) {
     return !*piece;
 }
 
+bool starts_a_name(const char *token) {
+    return isalpha((unsigned char)*token) || *token == '_';
+}
+
 bool is_sign(const char *token) {
     return class_of(token[0]) == SIGN;
 }

@@ -75,6 +75,7 @@ TEST(a_comparison_needs_its_sign_and_operands) {
     assert_string_equal(reading_of("SELECT x FROM a WHERE y =", true), "0001");
     assert_string_equal(reading_of("SELECT x FROM a WHERE y =", false), "0000");
     assert_string_equal(reading_of("FROM x FROM a", true), "0001");
+    assert_string_equal(reading_of("SELECT COUNT( ; ) FROM a", true), "0001");
     assert_string_equal(
         reading_of(
             "SELECT 'k', x FROM a WHERE y BETWEEN 'a' AND 'b' OR z IN ('c', 'd') AND w <> 'e'",
