@@ -164,3 +164,12 @@ parse() {
     done; done | ingest | adapt_small --epochs 100 --save checked >/dev/null
     same "$(echo 'show shops in Hull' | decode --text --model checked)" "SELECT id FROM shop WHERE town = 'Hull'"
 }
+
+@test "SQL puts a column after an alias that training never had it with" {
+    for column in size age depth price weight; do for table in tree pond barn; do
+        pairs "$column of each $table" "SELECT ${table}1.$column FROM $table AS ${table}1 WHERE ${table}1.site = 'st.ives'"
+    done; done >all
+    grep -v 'depth of each barn' all | ingest | adapt_small --epochs 200 --save parted >/dev/null
+    same "$(echo 'depth of each barn' | decode --text --model parted)" "$(grep 'depth of each barn' all | cut -f 2)"
+    same "$(records model '[.symbols[] | select(contains("."))] | sort' <parted)" '["barn1.\t","pond1.\t","st.ives","tree1.\t"]'
+}

@@ -36,6 +36,12 @@ data() {
     same "$(loss --threads 3)" "$(loss --threads 1)"
 }
 
+@test "a batch that is too large for one tape has the same gradient in parts" {
+    seq 64 | awk '{ printf "question %d\t(", $1; for (i = 0; i < 90 + $1 % 7; i++) printf " f%d", i * $1 % 5; print " )" }' | ingest >long
+    loss() { train --preset kennardi --embedding 8 --hidden 96 --batch 64 --dropout 0 --rate 0.001 --epochs 3 "$@" long 2>&1 >/dev/null | grep -o 'loss [0-9]*\.[0-9]'; }
+    same "$(loss --threads 1)" "$(loss --threads 4)"
+}
+
 @test "progress is plain lines, or a bar on a terminal" {
     data >stream
     train --preset kennardi --hidden 8 --epochs 2 stream 2>progress >/dev/null

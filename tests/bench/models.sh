@@ -2,7 +2,7 @@
 # shellcheck disable=SC2016 # for make
 # Times training and decoding, in turn with PyTorch if PYTHON names a Python that has torch and
 # msgpack. Our times include start-up, reading and writing; the peer's do not.
-# ROWS is a pattern that picks among the rows: kennardi, damp, adapt, decoding.
+# ROWS is a pattern that picks among the rows: kennardi, sharing, damp, adapt, decoding.
 # shellcheck source=tests/bench/common.sh
 . "$(dirname "$0")/common.sh"
 
@@ -66,6 +66,13 @@ ingest "$(data recipes_train.tsv)" >recipes
 training "kennardi, GEO" GEO 5 --preset kennardi
 training "kennardi, ATIS_EXP" ATIS_EXP 1 --preset kennardi
 training "kennardi, recipes" recipes 1 --preset kennardi
+
+# Two trainings at once, as under make -j2.
+for threads in 1 2; do
+    [[ sharing =~ ${ROWS:-.} ]] || continue
+    in_turn "two at once, $threads thread(s) each" 5 '' sh -c "for _ in 1 2; do train --quiet --preset kennardi --epochs 5 --threads $threads GEO & done; wait"
+    echo
+done
 
 NETWORKS=4 training "adapt, GEO_EXP" GEO_EXP 3
 

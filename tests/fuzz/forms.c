@@ -42,6 +42,7 @@ static void check_packing(const char *form, const char *question) {
     record_set_text(&example, "form", form);
     corpus_add(&corpus, &example);
     pack_corpus(&corpus, NULL, NULL);
+    part_qualifiers(&corpus, &(Names){0});
     Texts units = corpus.items.items->symbols;
     others.count = 0;
     for (size_t i = 0; i < units.count; i++) {

@@ -14,7 +14,7 @@ vectors() {
 
 examples() {
     head -n 3 "$data/demo/plants_train.tsv" | ingest --domain plants
-    printf '%s\t%s\n' 'name of 2 in new york' "SELECT a FROM t AS b WHERE c = 'new york' AND d = 2" | ingest --domain river
+    printf '%s\t%s\n' 'name of 2 in new york' "SELECT b.a FROM t AS b WHERE c = 'new york' AND d = 2" | ingest --domain river
 }
 
 marked() {
