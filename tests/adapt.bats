@@ -173,3 +173,14 @@ parse() {
     same "$(echo 'depth of each barn' | decode --text --model parted)" "$(grep 'depth of each barn' all | cut -f 2)"
     same "$(records model '[.symbols[] | select(contains("."))] | sort' <parted)" '["barn1.\t","pond1.\t","st.ives","tree1.\t"]'
 }
+
+@test "columns of one name in two tables keep their own values and letter case" {
+    {
+        for name in York Leeds Bath Hull Derby Dover; do pairs "size of town ${name,,}" "SELECT t.size FROM town t WHERE t.name = '$name'"; done
+        for name in ACME BOLT CORK DYNE EDGE FLUX; do pairs "price of stock ${name,,}" "SELECT s.price FROM stock s WHERE s.name = '$name'"; done
+    } >both
+    ingest both | adapt_small --epochs 200 --recombine 1 --save parted >/dev/null
+    same "$(printf '%s\n' 'price of stock wonka' 'size of town ely' | decode --text --model parted)" "SELECT s.price FROM stock s WHERE s.name = 'WONKA'
+SELECT t.size FROM town t WHERE t.name = 'Ely'"
+    ingest --split test both | cat parted - | dump --format summary | shows 'form tokens.* 100.0%'
+}

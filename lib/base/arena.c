@@ -38,7 +38,8 @@ void *arena_allocate(Arena *arena, size_t count, size_t size) {
     size_t bytes;
     if (__builtin_mul_overflow(count, size, &bytes))
         fail("out of memory");
-    size_t start = round_up(arena->used, bytes >= 4 * (size_t)CACHE_LINE ? CACHE_LINE : 8);
+    size_t start = bytes >= 4 * (size_t)CACHE_LINE ? round_up(arena->used, CACHE_LINE)
+                                                   : round_up(arena->used, 8);
     if (!arena->newest || bytes > arena->newest->size - start) {
         add_block(arena, max_size(bytes, 1));
         start = 0;

@@ -90,8 +90,8 @@ static void poll_item(Poll *poll, Item item, Arena *arena) {
             if (strcmp(plain[w], plain_symbol) != 0)
                 continue;
             vote(poll, "", item.words.items[w], symbol, arena);
-            vote(poll, governor_of((Texts){item.symbols.items, s}), item.words.items[w], symbol,
-                 arena);
+            vote(poll, governor_of((Texts){item.symbols.items, s}, arena), item.words.items[w],
+                 symbol, arena);
             break;
         }
     }
@@ -126,7 +126,7 @@ void casings_extend(Casings *to, const Casings *from) {
 }
 
 const char *spell_copy(const Casings *casings, const char *typed, Texts before, Arena *arena) {
-    return cased(casing_after(casings, governor_of(before)), typed, arena);
+    return cased(casing_after(casings, governor_of(before, arena)), typed, arena);
 }
 
 Value casings_value(Record *owner, const Casings *casings) {

@@ -185,7 +185,24 @@ static size_t qualifier_length(const char *symbol) {
     return are_names ? (size_t)(dot + 1 - symbol) : 0;
 }
 
+bool is_qualifier(const char *unit) {
+    return *unit && unit[strlen(unit) - 1] == '\t';
+}
+
+static bool has_whole_columns(const Names *symbols) {
+    bool has_whole = false, has_from = false;
+    for (size_t i = 0; i < symbols->list.count; i++) {
+        if (is_qualifier(symbols->list.items[i]))
+            return false;
+        has_whole |= qualifier_length(symbols->list.items[i]) > 0;
+        has_from |= strcasecmp(symbols->list.items[i], "from") == 0;
+    }
+    return has_whole && has_from;
+}
+
 void part_qualifiers(Corpus *corpus, const Names *known) {
+    if (has_whole_columns(known))
+        return;
     TextList units = {0};
     Buffer qualifier = {0};
     for (size_t i = 0; i < corpus->items.count; i++) {
@@ -196,8 +213,7 @@ void part_qualifiers(Corpus *corpus, const Names *known) {
         units.count = 0;
         for (size_t s = 0; s < form->count; s++) {
             const char *symbol = form->items[s];
-            size_t length =
-                in_string || names_find(known, symbol) != NO_NAME ? 0 : qualifier_length(symbol);
+            size_t length = in_string ? 0 : qualifier_length(symbol);
             if (length) {
                 buffer_clear(&qualifier);
                 buffer_format(&qualifier, "%.*s\t", (int)length, symbol);

@@ -94,8 +94,9 @@ static const char *kind_of(Finder *finder, Item item, size_t first, Position at)
         return NULL;
     const char *sign = first > in_string ? item.symbols.items[first - in_string - 1] : "";
     has_head &= !is_one_of("=|:", sign); // not for a named argument
-    const char *governor = has_head ? spellings->list.items[list.parent]
-                                    : governor_of((Texts){item.symbols.items, first});
+    const char *governor = has_head
+                               ? spellings->list.items[list.parent]
+                               : governor_of((Texts){item.symbols.items, first}, &finder->arena);
     buffer_clear(&finder->key);
     buffer_format(&finder->key, "%zu\n%s\n%zu\n%d", item.domain, governor,
                   has_head ? list.argument : 0, in_string);

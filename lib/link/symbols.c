@@ -80,7 +80,7 @@ Spelling read_spelling(Arena *arena, const char *symbol) {
             last_word = piece;
     }
     spelling.is_word = pieces.count == 1 && last_word;
-    spelling.qualifies = pieces.count == 2 && !*pieces.items[1];
+    spelling.qualifies = is_qualifier(symbol);
     if (last_word)
         read_name(arena, symbol, last_word, &spelling);
     for (Texts *texts = &spelling.name; texts;
@@ -91,8 +91,12 @@ Spelling read_spelling(Arena *arena, const char *symbol) {
     return spelling;
 }
 
-const char *governor_of(Texts before) {
-    const char *governor = "", *quoted = "";
+bool is_sql_query(Texts symbols) {
+    return is_one_of("select|with|insert|update|delete", symbols.items[0]);
+}
+
+const char *governor_of(Texts before, Arena *arena) {
+    size_t governor = NO_NAME, quoted = NO_NAME;
     bool in_string = false;
     for (size_t i = 0; i < before.count; i++) {
         const char *symbol = before.items[i];
@@ -100,10 +104,15 @@ const char *governor_of(Texts before) {
             governor = quoted;
         else if (!is_punctuation(symbol) &&
                  (in_string || !is_one_of(":|in|in\t(|like|not|is", symbol)))
-            *(in_string ? &quoted : &governor) = symbol;
+            *(in_string ? &quoted : &governor) = i;
         in_string = is_in_string_after(in_string, symbol);
     }
-    return governor;
+    if (governor == NO_NAME)
+        return "";
+    const char *qualifier =
+        governor && is_qualifier(before.items[governor - 1]) ? before.items[governor - 1] : NULL;
+    return qualifier ? arena_join(arena, qualifier, before.items[governor])
+                     : before.items[governor];
 }
 
 Position position_after(Position at, const Spelling *spelling, size_t number, Arena *arena) {

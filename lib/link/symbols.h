@@ -18,12 +18,10 @@ typedef struct {
 // The symbol may be a packed unit.
 Spelling read_spelling(Arena *arena, const char *symbol);
 
-static inline bool is_sql_query(Texts symbols) {
-    return strcasecmp(symbols.items[0], "select") == 0;
-}
+bool is_sql_query(Texts symbols);
 
 // The word that the next value belongs to: the nearest before it, such as its column or its key.
-const char *governor_of(Texts before);
+const char *governor_of(Texts before, Arena *arena);
 
 // Where the writing of a form stands.
 typedef struct Position {

@@ -23,7 +23,8 @@ int blas_thread_shutdown_(void) __attribute__((weak));
 
 Product *start_blas(void) {
     // Training has its own threads, and OpenBLAS's would change the results.
-    openblas_set_num_threads(1);
+    if (openblas_get_num_threads() > 1)
+        openblas_set_num_threads(1);
     if (blas_thread_shutdown_) // or they spin for their first tenth of a second
         blas_thread_shutdown_();
     // OpenBLAS takes a processor newer than itself for a Pentium 4, at a quarter of the speed.

@@ -17,7 +17,6 @@ void tape_backward(Tape *tape) {
 }
 
 void tape_reset(Tape *tape) {
-
     tape->entries.count = 0;
     arena_reset(&tape->arena);
 }

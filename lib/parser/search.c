@@ -119,9 +119,12 @@ static bool is_allowed(const Search *search, const Quest *quest, const Hypothesi
     Position at = parent->step.position;
     if (model->settings.stage == FINE) // only what fits the sketch is on offer
         return true;
-    bool is_word = choice >= symbols || model->inventory.spellings[choice].is_word;
-    if (is_word ? model->nests_words && !at.depth
-                : model->inventory.spellings[parent->step.previous].qualifies)
+    const Spelling *spellings = model->inventory.spellings;
+    bool is_word = choice >= symbols || spellings[choice].is_word;
+    if (is_word && model->nests_words && !at.depth)
+        return false;
+    if (spellings[parent->step.previous].qualifies &&
+        (!is_word || (choice < symbols && spellings[choice].is_qualified)))
         return false;
     if (choice >= symbols)
         return is_in_string(at) || search->advice.bare[quest->number][choice - symbols];
@@ -129,7 +132,7 @@ static bool is_allowed(const Search *search, const Quest *quest, const Hypothesi
         return parent->parent && !(model->settings.packing && is_in_string(at));
     if (choice == TOKEN_UNKNOWN || !model->settings.packing)
         return choice != TOKEN_UNKNOWN;
-    const Spelling *spelling = &model->inventory.spellings[choice];
+    const Spelling *spelling = &spellings[choice];
     if (!is_in_string(at))
         return may_follow(at, spelling);
     return names_find(&model->quoted, vocabulary_token(&model->vocabulary, SYMBOLS, choice)) !=

@@ -8,8 +8,8 @@
 
 static const double adam_momentum = 0.9, warm_up_share = 0.05;
 
-// A larger batch is taken in parts, which bounds a tape at about 25 MB. In example_cost times the
-// size of a state.
+// A larger batch is taken in parts, so that memory does not grow with it. In example_cost times
+// the size of a state: about 25 MB of tape, with a small vocabulary.
 enum { PART_SIZE = 600000 };
 
 // Each worker takes a share of the batch on its own tape, then a share of the weights to update.

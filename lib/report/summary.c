@@ -49,12 +49,14 @@ static void add_model(Summary *summary, Record *model) {
         const msgpack_object_array *list =
             &record_need(model, lists[field], MSGPACK_OBJECT_ARRAY)->via.array;
         sizes[field] = list->size;
-        summary->scratch.count = 0;
-        for (size_t i = 0; field < SUMMARY_FIELDS && i < list->size; i++)
+        for (size_t i = 0; field < SUMMARY_FIELDS && i < list->size; i++) {
+            summary->scratch.count = 0;
             add_unpacked(&model->arena, value_as_text(model, &list->ptr[i], lists[field]),
                          &summary->scratch);
-        for (size_t i = 0; i < summary->scratch.count; i++)
-            facts_of(summary, field, summary->scratch.items[i])->in_model = true;
+            for (size_t p = 0; p < summary->scratch.count; p++)
+                if (*summary->scratch.items[p])
+                    facts_of(summary, field, summary->scratch.items[p])->in_model = true;
+        }
     }
     buffer_format(&summary->models,
                   "\nA model with %zu rows for words, %zu symbols and %zu lexicon entries:\n ",
@@ -111,12 +113,27 @@ static void print_groups(const Summary *summary, Arena *arena) {
     free(sheet.cells.items);
 }
 
-static void print_coverage(const Summary *summary, size_t field) {
+static bool is_in_model(const Summary *summary, size_t field, const char *token) {
+    size_t number = names_find(&summary->tokens[field], token);
+    return number != NO_NAME && summary->facts[field].items[number].in_model;
+}
+
+// As it has SQL's `t.column`.
+static bool is_in_model_in_parts(const Summary *summary, size_t field, const char *token,
+                                 Arena *arena) {
+    const char *dot = strrchr(token, '.');
+    return dot && is_in_model(summary, field, dot + 1) &&
+           is_in_model(summary, field, arena_text(arena, token, (size_t)(dot + 1 - token)));
+}
+
+static void print_coverage(const Summary *summary, size_t field, Arena *arena) {
     size_t known = 0, uses[SPLITS] = {0}, covered[SPLITS] = {0};
     for (size_t i = 0; i < summary->facts[field].count; i++) {
         TokenFacts facts = summary->facts[field].items[i];
         bool is_known = facts.uses[TRAIN] || facts.in_model;
         known += is_known;
+        is_known |=
+            is_in_model_in_parts(summary, field, summary->tokens[field].list.items[i], arena);
         for (Split split = DEV; split < SPLITS; split++) {
             uses[split] += facts.uses[split];
             covered[split] += is_known ? facts.uses[split] : 0;
@@ -148,7 +165,7 @@ void summary_print(Summary *summary) {
     }
     for (size_t field = 0; field < SUMMARY_FIELDS; field++) {
         if (summary->groups.count)
-            print_coverage(summary, field);
+            print_coverage(summary, field, &arena);
         names_free(&summary->tokens[field]);
         free(summary->facts[field].items);
     }

@@ -1,7 +1,6 @@
 #include "stream/tensor.h"
 
 #include <inttypes.h>
-
 #include <string.h>
 #include <xxhash.h>
 

@@ -50,9 +50,9 @@ static inline bool is_closing_bracket(const char *token) {
     return (*token == ')' || *token == ']' || *token == '}') && !token[1];
 }
 
-bool is_sign(const char *token);
+bool is_sign(const char *token); // of comparison
 
-bool starts_a_name(const char *token); // of comparison
+bool starts_a_name(const char *token);
 bool is_quoted_string(const char *token);
 bool is_opening_quote(const char *piece);
 bool is_closing_quote(const char *piece);
