@@ -14,12 +14,6 @@
 // which are used too. Either may be NULL.
 void pack_corpus(Corpus *corpus, const PackingRules *rules, const Names *known);
 
-// In packed SQL, makes `t.column` two units, so that what is learned of a column holds for every
-// alias. The first ends in a tab, which glues the next to it. Does nothing if a
-// starting model, whose symbols are `known`, has its columns whole.
-void part_qualifiers(Corpus *corpus, const Names *known);
-bool is_qualifier(const char *unit);
-
 // How many pieces from `first` on make the longest known unit, which goes to `unit`. With none,
 // 1, and `unit` stays as it is.
 size_t known_unit(const Names *known, Texts pieces, size_t first, const char **unit);

@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "base/options.h"
 #include "link/packing.h"
+#include "link/qualifiers.h"
 #include "text/form_tokens.h"
 
 enum { MOST_NAME_WORDS = 16 };

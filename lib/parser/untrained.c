@@ -1,6 +1,7 @@
 #include "parser/untrained.h"
 
 #include "link/packing.h"
+#include "link/qualifiers.h"
 #include "parser/speller.h"
 #include "stream/example.h"
 #include "text/form_tokens.h"

@@ -7,6 +7,7 @@
 #include "form/sketch.h"
 #include "form/template.h"
 #include "link/packing.h"
+#include "link/qualifiers.h"
 #include "link/schema.h"
 #include "link/symbols.h"
 #include "text/form_tokens.h"
