@@ -14,7 +14,7 @@ static Style style_of(const Node *root) {
         return PREFIX_STYLE;
     // Unlike `select(a, b)` in a functional language, SQL has more than a name and one list.
     bool is_one_call = first->next && first->next->is_list && !first->next->next;
-    if (is_leaf_among(first, "select|with|insert|update|delete") && !is_one_call)
+    if (is_leaf_among(first, SQL_STATEMENTS) && !is_one_call)
         return SQL_STYLE;
     for (const Node *node = is_leaf_among(first->first, "select") ? first->first : NULL; node;
          node = node->next)

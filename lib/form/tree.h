@@ -11,6 +11,8 @@ typedef enum {
     SQL_STYLE,
 } Style;
 
+#define SQL_STATEMENTS "select|with|insert|update|delete"
+
 // What ends a condition or a list of tables.
 #define SQL_BOUNDARIES                                                                             \
     ",|;|select|from|where|having|on|group|order|limit|offset|union|intersect|except|join|inner|"  \

@@ -2,7 +2,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/buffer.h"
 #include "base/memory.h"
 #include "form/tree.h"
 
@@ -101,10 +100,7 @@ static const char *renamed(Renamer *renamer, const char *token, const Binding *s
         binding = renamer->everywhere = bind(tree->arena, renamer->everywhere, token, 'f');
     if (!binding || !token[length])
         return binding ? binding->new_name : token;
-    Buffer text = {0};
-    buffer_add_text(&text, binding->new_name);
-    buffer_add_text(&text, token + length);
-    return buffer_finish(&text, tree->arena);
+    return arena_join(tree->arena, binding->new_name, token + length);
 }
 
 static void rename_in(Renamer *renamer, Node *list, const Node *before, const Binding *scope) {

@@ -3,8 +3,7 @@
 #include "link/symbols.h"
 #include "text/form_tokens.h"
 
-// The length of `t.` in `t.column`; 0 for any other symbol.
-static size_t qualifier_length(const char *symbol) {
+size_t qualifier_length(const char *symbol) {
     const char *dot = strrchr(symbol, '.');
     bool are_names =
         dot && starts_a_name(symbol) && starts_a_name(dot + 1) && !strchr(symbol, '\t');

@@ -8,4 +8,7 @@
 // columns whole.
 void part_qualifiers(Corpus *corpus, const Names *known);
 
+// The length of `t.` in `t.column`; 0 for any other symbol.
+size_t qualifier_length(const char *symbol);
+
 bool is_qualifier(const char *unit);

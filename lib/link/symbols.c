@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "base/options.h"
+#include "form/tree.h"
 #include "link/packing.h"
 #include "link/qualifiers.h"
 #include "text/form_tokens.h"
@@ -93,7 +94,7 @@ Spelling read_spelling(Arena *arena, const char *symbol) {
 }
 
 bool is_sql_query(Texts symbols) {
-    return is_one_of("select|with|insert|update|delete", symbols.items[0]);
+    return is_one_of(SQL_STATEMENTS, symbols.items[0]);
 }
 
 const char *governor_of(Texts before, Arena *arena) {
@@ -110,10 +111,9 @@ const char *governor_of(Texts before, Arena *arena) {
     }
     if (governor == NO_NAME)
         return "";
-    const char *qualifier =
-        governor && is_qualifier(before.items[governor - 1]) ? before.items[governor - 1] : NULL;
-    return qualifier ? arena_join(arena, qualifier, before.items[governor])
-                     : before.items[governor];
+    if (governor && is_qualifier(before.items[governor - 1]))
+        return arena_join(arena, before.items[governor - 1], before.items[governor]);
+    return before.items[governor];
 }
 
 Position position_after(Position at, const Spelling *spelling, size_t number, Arena *arena) {

@@ -129,21 +129,14 @@ INLINE void strip_backward(Block block, View w, float *dw, Vector *dots, size_t 
     }
 }
 
-#define EACH_WIDTH(CASE)                                                                           \
-    CASE(1)                                                                                        \
-    CASE(2)                                                                                        \
-    CASE(3)                                                                                        \
-    CASE(4)                                                                                        \
-    CASE(5)                                                                                        \
-    CASE(6)
 #define FORWARD_CASE(vectors)                                                                      \
     case vectors:                                                                                  \
         strip_forward(block, c, b.columns, vectors);                                               \
-        break;
+        break
 #define BACKWARD_CASE(vectors)                                                                     \
     case vectors:                                                                                  \
         strip_backward(block, w, dw, dots, vectors);                                               \
-        break;
+        break
 
 static void sparse_multiply(float *c, View a, View b, Arena *scratch) {
     Block block = block_new(a.rows, FORWARD_VECTORS, scratch);
@@ -152,9 +145,14 @@ static void sparse_multiply(float *c, View a, View b, Arena *scratch) {
         list_entries(&block, a, first, count);
         while (next_strip(&block, b, first, count))
             switch ((block.width + LANES - 1) / LANES) {
-                EACH_WIDTH(FORWARD_CASE)
-                FORWARD_CASE(7)
-                FORWARD_CASE(8)
+                FORWARD_CASE(1);
+                FORWARD_CASE(2);
+                FORWARD_CASE(3);
+                FORWARD_CASE(4);
+                FORWARD_CASE(5);
+                FORWARD_CASE(6);
+                FORWARD_CASE(7);
+                FORWARD_CASE(8);
             }
     }
 }
@@ -168,7 +166,14 @@ static void sparse_backward(float *dx, float *dw, View x, View w, View dy, Arena
         list_entries(&block, transposed(x), first, count);
         memset(dots, 0, block.starts[x.columns] * sizeof *dots);
         while (next_strip(&block, dy, first, count))
-            switch ((block.width + LANES - 1) / LANES) { EACH_WIDTH(BACKWARD_CASE) }
+            switch ((block.width + LANES - 1) / LANES) {
+                BACKWARD_CASE(1);
+                BACKWARD_CASE(2);
+                BACKWARD_CASE(3);
+                BACKWARD_CASE(4);
+                BACKWARD_CASE(5);
+                BACKWARD_CASE(6);
+            }
         for (size_t k = 0, i = 0; k < x.columns; k++)
             for (; i < block.starts[k + 1]; i++)
                 dx[(first + block.entries[i].place / (BACKWARD_VECTORS * LANES)) * x.columns + k] +=

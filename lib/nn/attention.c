@@ -1,7 +1,5 @@
 #include "nn/attention.h"
 
-#include <string.h>
-
 typedef struct {
     Pairs pairs;
     Matrix *by_query, *by_position, *result;

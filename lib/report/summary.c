@@ -1,6 +1,7 @@
 #include "report/summary.h"
 
 #include "link/packing.h"
+#include "link/qualifiers.h"
 #include "report/print.h"
 #include "stream/json.h"
 #include "text/form_tokens.h"
@@ -121,9 +122,9 @@ static bool is_in_model(const Summary *summary, size_t field, const char *token)
 // As it has SQL's `t.column`.
 static bool is_in_model_in_parts(const Summary *summary, size_t field, const char *token,
                                  Arena *arena) {
-    const char *dot = strrchr(token, '.');
-    return dot && is_in_model(summary, field, dot + 1) &&
-           is_in_model(summary, field, arena_text(arena, token, (size_t)(dot + 1 - token)));
+    size_t length = qualifier_length(token);
+    return length && is_in_model(summary, field, token + length) &&
+           is_in_model(summary, field, arena_text(arena, token, length));
 }
 
 static void print_coverage(const Summary *summary, size_t field, Arena *arena) {
