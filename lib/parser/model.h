@@ -3,8 +3,9 @@
 
 #include "entity/lexicon.h"
 #include "link/casing.h"
+#include "link/channel.h"
 #include "link/schema.h"
-#include "parser/channel.h"
+#include "parser/guide.h"
 #include "parser/inventory.h"
 #include "parser/network.h"
 #include "parser/relevance.h"
@@ -48,10 +49,6 @@ Model *model_pair(Model *model, Model *other);
 bool model_absorb(Model *model, Model *other);
 
 void model_free(Model *model);
-
-static inline SymbolNames symbol_names(const Model *model) {
-    return (SymbolNames){model->inventory.spellings, vocabulary_size(&model->vocabulary, SYMBOLS)};
-}
 
 static inline bool has_frozen_vectors(const Model *model) {
     return model->settings.frozen_vectors && model->vectors.size;

@@ -5,6 +5,7 @@
 #include "entity/markers.h"
 #include "form/tree.h"
 #include "parser/linker.h"
+#include "parser/pairing.h"
 #include "parser/search.h"
 #include "parser/speller.h"
 #include "stream/example.h"
@@ -140,7 +141,8 @@ static double doubt_of(void *context, size_t question, Tokens form, bool is_whol
 // even a certain choice below 1, which is undone here.
 static double *confidences_of(Parser *parser, Parses parses, const Example *question) {
     const Model *model = parser->model;
-    double *weights = arena_allocate(&parser->tape.arena, parses.count, sizeof *weights);
+    Arena *arena = &parser->tape.arena;
+    double *weights = arena_allocate(arena, parses.count, sizeof *weights);
     double together = 0, best = -INFINITY, total = 0;
     for (size_t i = 0; i < parses.count; i++) {
         Parse parse = parses.items[i];
@@ -149,9 +151,9 @@ static double *confidences_of(Parser *parser, Parses parses, const Example *ques
         together += parse.truncated ? 0 : exp(weights[i]);
         weights[i] -= parse.doubt;
         if (model->channel.count && model->settings.linking)
-            weights[i] +=
-                model->settings.rerank * channel_score(&model->channel, symbol_names(model),
-                                                       question, parse.form, &parser->tape.arena);
+            weights[i] += model->settings.rerank *
+                          channel_score(&model->channel,
+                                        pairing_of(model, question, parse.form, arena), arena);
         best = fmax(best, weights[i]);
     }
     for (size_t i = 0; i < parses.count; i++)

@@ -6,6 +6,7 @@
 
 #include "base/workers.h"
 #include "parser/linker.h"
+#include "parser/pairing.h"
 #include "parser/selection.h"
 #include "parser/trainer.h"
 
@@ -70,7 +71,6 @@ static void course_free(Course *course) {
 
 // From an even sample, if the corpus is large.
 static void learn_channel(Model *model, const Course *course) {
-    enum { MOST_PAIRS = 4000000 };
     const Item *items = course->corpus->items.items;
     size_t pairs = 0;
     for (size_t i = 0; i < course->epoch.count; i++)
@@ -78,14 +78,15 @@ static void learn_channel(Model *model, const Course *course) {
             items[course->epoch.items[i]].words.count * items[course->epoch.items[i]].symbols.count;
     Linker *linker = linker_new(model);
     Arena arena = {0};
-    LIST(Example) examples = {0};
-    for (size_t i = 0; i < course->epoch.count; i += pairs / MOST_PAIRS + 1) {
+    LIST(Pairing) pairings = {0};
+    for (size_t i = 0; i < course->epoch.count; i += channel_stride(pairs)) {
         Item item = items[course->epoch.items[i]];
         item.domain = course->domains[item.domain];
-        PUSH(&examples, link_item(linker, item, NULL, &arena));
+        Example example = link_item(linker, item, NULL, &arena);
+        PUSH(&pairings, pairing_of(model, &example, example.form, &arena));
     }
-    channel_learn(&model->channel, symbol_names(model), examples.items, examples.count);
-    free(examples.items);
+    channel_learn(&model->channel, pairings.items, pairings.count);
+    free(pairings.items);
     arena_free(&arena);
     linker_free(linker);
 }

@@ -1,10 +1,8 @@
-#include "parser/channel.h"
+#include "link/channel.h"
 
 #include <math.h>
 
-#include "parser/vocabulary.h"
-
-enum { ROUNDS = 6, EMPTY_SYMBOLS = 2 };
+enum { ROUNDS = 6, EMPTY_SYMBOLS = 2, MOST_PAIRS = 4000000 };
 
 // Part of a symbol's words are taken to be its name, whatever the examples show.
 static const double name_share = 0.3;
@@ -22,44 +20,20 @@ static Translation *find(const Channel *channel, size_t word, size_t symbol) {
                           : NULL;
 }
 
-// TOKEN_START, then each copy and each symbol with a name, once.
-static Tokens sources_of(SymbolNames names, Tokens form, Arena *arena) {
-    size_t *ids = arena_allocate(arena, form.count + 1, sizeof *ids), count = 1;
-    ids[0] = TOKEN_START;
-    for (size_t i = 0; i < form.count; i++) {
-        size_t seen = 0;
-        while (seen < count && ids[seen] != form.ids[i])
-            seen++;
-        if (seen == count &&
-            (form.ids[i] >= names.symbols || names.spellings[form.ids[i]].name.count))
-            ids[count++] = form.ids[i];
-    }
-    return (Tokens){ids, count};
-}
-
 // One word's sources, with how much each would explain it.
 typedef struct {
     const Translation *learned; // may be NULL
     double by_name;
 } Cause;
 
-static void find_causes(Cause *causes, const Channel *channel, SymbolNames names,
-                        const Example *question, size_t position, Tokens sources) {
-    for (size_t s = 0; s < sources.count; s++)
-        causes[s] = (Cause){sources.ids[s] < names.symbols
-                                ? find(channel, question->rows[position], sources.ids[s])
-                                : NULL,
-                            0};
-    for (size_t i = 0; i < question->choices.link_count; i++) {
-        const Link *link = &question->choices.links[i];
-        for (size_t s = 1;
-             link->position == position && link->evidence[SAME_STEM] > 0 && s < sources.count; s++)
-            if (sources.ids[s] == link->choice)
-                causes[s].by_name =
-                    name_share / (link->choice < names.symbols
-                                      ? (double)names.spellings[link->choice].name.count
-                                      : 1);
+static const Cause *causes_of(const Channel *channel, Pairing pairing, size_t word, Arena *arena) {
+    Cause *causes = arena_allocate(arena, pairing.symbol_count, sizeof *causes);
+    for (size_t s = 0; s < pairing.symbol_count; s++) {
+        uint8_t length = pairing.name_lengths[word * pairing.symbol_count + s];
+        causes[s] = (Cause){find(channel, pairing.words[word], pairing.symbols[s]),
+                            length ? name_share / length : 0};
     }
+    return causes;
 }
 
 static double strength(const Cause *causes, size_t which) {
@@ -75,29 +49,38 @@ static double total_strength(const Cause *causes, size_t count) {
     return total;
 }
 
-double channel_score(const Channel *channel, SymbolNames names, const Example *question,
-                     Tokens form, Arena *scratch) {
-    Tokens sources = sources_of(names, form, scratch);
-    Cause *causes = arena_allocate(scratch, sources.count, sizeof *causes);
-    double score = 0;
-    for (size_t position = 1; position + 1 < question->positions; position++) {
-        find_causes(causes, channel, names, question, position, sources);
-        score += log(total_strength(causes, sources.count) /
-                     (double)(sources.count - 1 + EMPTY_SYMBOLS));
+const double *channel_strengths(const Channel *channel, Pairing pairing, Arena *arena) {
+    double *all = arena_allocate(arena, pairing.word_count * pairing.symbol_count, sizeof *all);
+    for (size_t word = 0; word < pairing.word_count; word++) {
+        const Cause *causes = causes_of(channel, pairing, word, arena);
+        for (size_t s = 0; s < pairing.symbol_count; s++)
+            all[word * pairing.symbol_count + s] = strength(causes, s);
     }
+    return all;
+}
+
+double channel_word_score(double total, size_t symbols) {
+    return log(total / (double)(symbols + EMPTY_SYMBOLS));
+}
+
+double channel_score(const Channel *channel, Pairing pairing, Arena *scratch) {
+    double score = 0;
+    for (size_t word = 0; word < pairing.word_count; word++)
+        score += channel_word_score(
+            total_strength(causes_of(channel, pairing, word, scratch), pairing.symbol_count),
+            pairing.symbol_count - 1);
     return score;
 }
 
 // Every pair that meets in an example. A word from nothing has its frequency, which stays fixed.
-static void list_pairs(Channel *channel, const Example *examples, const Tokens *sources,
-                       size_t count) {
+static void list_pairs(Channel *channel, const Pairing *pairings, size_t count) {
     double words = 0;
     channel->count = 0;
-    for (size_t i = 0; i < count; i++)
-        for (size_t position = 1; position + 1 < examples[i].positions; position++, words++)
-            for (size_t s = 0; s < sources[i].count; s++)
-                PUSH(channel, (Translation){(uint32_t)examples[i].rows[position],
-                                            (uint32_t)sources[i].ids[s], 1});
+    for (const Pairing *pairing = pairings; pairing < pairings + count; pairing++)
+        for (size_t word = 0; word < pairing->word_count; word++, words++)
+            for (size_t s = 0; s < pairing->symbol_count; s++)
+                PUSH(channel, (Translation){(uint32_t)pairing->words[word],
+                                            (uint32_t)pairing->symbols[s], 1});
     qsort(channel->items, channel->count, sizeof(Translation), in_order);
     size_t kept = 0;
     for (size_t i = 0; i < channel->count; i++) {
@@ -108,7 +91,7 @@ static void list_pairs(Channel *channel, const Example *examples, const Tokens *
     }
     channel->count = kept;
     for (Translation *pair = channel->items; pair < channel->items + kept; pair++)
-        pair->chance = (float)(pair->symbol == TOKEN_START ? pair->chance / words : first_guess);
+        pair->chance = (float)(pair->symbol == NOTHING ? pair->chance / words : first_guess);
 }
 
 typedef struct {
@@ -117,7 +100,10 @@ typedef struct {
 } Occurrence;
 
 // Expectation and maximisation.
-static void improve(Channel *channel, size_t symbols, const Occurrence *words, size_t count) {
+static void improve(Channel *channel, const Occurrence *words, size_t count) {
+    size_t symbols = 0;
+    for (size_t i = 0; i < channel->count; i++)
+        symbols = max_size(symbols, channel->items[i].symbol + 1);
     double *expected = allocate(channel->count, sizeof *expected),
            *totals = allocate(symbols, sizeof *totals);
     for (const Occurrence *word = words; word < words + count; word++) {
@@ -129,33 +115,31 @@ static void improve(Channel *channel, size_t symbols, const Occurrence *words, s
         }
     }
     for (size_t i = 0; i < channel->count; i++)
-        if (channel->items[i].symbol != TOKEN_START)
+        if (channel->items[i].symbol != NOTHING)
             channel->items[i].chance =
                 (float)(expected[i] / (totals[channel->items[i].symbol] + unseen_count));
     free(expected);
     free(totals);
 }
 
-void channel_learn(Channel *channel, SymbolNames names, const Example *examples, size_t count) {
+size_t channel_stride(size_t pairs) {
+    return pairs / MOST_PAIRS + 1;
+}
+
+void channel_learn(Channel *channel, const Pairing *pairings, size_t count) {
     Arena arena = {0};
-    Tokens *sources = arena_allocate(&arena, count, sizeof *sources);
-    for (size_t i = 0; i < count; i++)
-        sources[i] = sources_of(names, examples[i].form, &arena);
-    list_pairs(channel, examples, sources, count);
+    list_pairs(channel, pairings, count);
     LIST(Occurrence) words = {0};
-    for (size_t i = 0; i < count; i++) {
-        for (size_t position = 1; position + 1 < examples[i].positions; position++) {
-            Cause *causes = arena_allocate(&arena, sources[i].count, sizeof *causes);
-            find_causes(causes, channel, names, &examples[i], position, sources[i]);
-            PUSH(&words, (Occurrence){causes, sources[i].count});
-        }
-    }
+    for (const Pairing *pairing = pairings; pairing < pairings + count; pairing++)
+        for (size_t word = 0; word < pairing->word_count; word++)
+            PUSH(&words,
+                 (Occurrence){causes_of(channel, *pairing, word, &arena), pairing->symbol_count});
     for (size_t round = 0; round < ROUNDS; round++)
-        improve(channel, names.symbols, words.items, words.count);
+        improve(channel, words.items, words.count);
 
     size_t kept = 0;
     for (size_t i = 0; i < channel->count; i++)
-        if (channel->items[i].symbol == TOKEN_START || channel->items[i].chance >= negligible)
+        if (channel->items[i].symbol == NOTHING || channel->items[i].chance >= negligible)
             channel->items[kept++] = channel->items[i];
     channel->count = kept;
     free(words.items);

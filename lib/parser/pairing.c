@@ -1,0 +1,34 @@
+#include "parser/pairing.h"
+
+_Static_assert((int)NOTHING == (int)TOKEN_START, "the start is no part of a form");
+
+static size_t place_of(Tokens symbols, size_t choice) {
+    size_t place = 0;
+    while (place < symbols.count && symbols.ids[place] != choice)
+        place++;
+    return place;
+}
+
+// A copy is named by its one word.
+static size_t name_length(const Model *model, size_t choice) {
+    return choice < vocabulary_size(&model->vocabulary, SYMBOLS)
+               ? model->inventory.spellings[choice].name.count
+               : 1;
+}
+
+Pairing pairing_of(const Model *model, const Example *question, Tokens form, Arena *arena) {
+    size_t *ids = arena_zeroed(arena, form.count + 1, sizeof *ids), words = question->positions - 2;
+    Tokens named = {ids, 1};
+    for (size_t i = 0; i < form.count; i++)
+        if (name_length(model, form.ids[i]) && place_of(named, form.ids[i]) == named.count)
+            ids[named.count++] = form.ids[i];
+    uint8_t *lengths = arena_zeroed(arena, words * named.count, 1);
+    for (size_t i = 0; i < question->choices.link_count; i++) {
+        const Link *link = &question->choices.links[i];
+        size_t place = place_of(named, link->choice);
+        if (link->evidence[SAME_STEM] > 0 && place < named.count)
+            lengths[(link->position - 1) * named.count + place] =
+                (uint8_t)name_length(model, link->choice);
+    }
+    return (Pairing){question->rows + 1, ids, words, named.count, lengths};
+}
