@@ -41,3 +41,35 @@ added() {
         same "$(grep -c . new) $(grep -c ann new)" "2 0"
     done
 }
+
+# Books as SQL. Every query has a condition that no question asks for.
+books() {
+    local from='FROM book WHERE gone = 0 AND'
+    for title in Emma Ulysses Dracula Beloved; do
+        pairs "who wrote $title" "SELECT author $from title = '$title'" "how much is $title" "SELECT price $from title = '$title'"
+    done
+    for author in Austen Joyce Stoker; do
+        pairs "list books by $author" "SELECT title $from author = '$author'"
+    done
+    pairs 'list cheap books' "SELECT title $from price < 5" 'list cheap books by Woolf' "SELECT title $from price < 5 AND author = 'Woolf'" \
+        'name the longest book' 'SELECT title FROM book ORDER BY pages DESC LIMIT 1' \
+        'who wrote the longest book' 'SELECT author FROM book ORDER BY pages DESC LIMIT 1'
+}
+
+@test "shortens SQL together with its question" {
+    books | ingest | augment --chance 0 | pick --has augmented | dump --format tsv >new
+    shows -xF $'list books by Woolf\t'"SELECT title FROM book WHERE gone = 0 AND author = 'Woolf'" <new
+    shows -xF $'who wrote Emma\t'"SELECT author FROM book WHERE title = 'Emma'" <new
+}
+
+@test "keeps a condition that no word asks for" {
+    books | ingest | augment | pick --has augmented --match 'question=^(list|how)' | records example .form >forms
+    [[ -s forms ]]
+    run ! grep -v 'gone = 0' forms
+}
+
+@test "train shortens SQL too, unless it does not recombine" {
+    queries() { books | ingest | adapt_small --epochs 0 "$@" | records model .schema.queries; }
+    same "$(queries --recombine 0)" 15
+    (($(queries) > 15))
+}

@@ -1,5 +1,6 @@
 #include "link/packing.h"
 #include "link/recombine.h"
+#include "link/shorten.h"
 #include "stream/example.h"
 #include "stream/reader.h"
 #include "stream/writer.h"
@@ -22,8 +23,10 @@ static Command command = {
     .description =
         "Where a question spells out the name of a value in its form, both are "
         "swapped for another pair that the domain's training examples have in the same kind of "
-        "place. Examples that are there already are not added again. The adapt preset does this "
-        "by itself, afresh in each epoch.",
+        "place. SQL is also shortened: a subquery or a condition goes, with the phrase that asks "
+        "for it. Examples that are there already are not added again. The adapt preset does all "
+        "this "
+        "by itself.",
     .reads = "a stream with training examples",
     .writes = "the same stream, then new training examples with `augmented` set",
     .example = "ingest --train geo.tsv --test test.tsv | augment | train --preset kennardi | "
@@ -57,20 +60,20 @@ static bool describe_if_new(Item item) {
            before;
 }
 
-static size_t put_recombined(Writer *writer) {
+static size_t put_new(Writer *writer, size_t originals) {
     Recombiner *recombiner = recombiner_new(&corpus);
     Random random = random_for(seed, "augment");
     size_t added = 0;
     for (size_t i = 0; i < (copies + 1) * corpus.items.count; i++) {
         size_t item = i % corpus.items.count;
-        bool is_original = i == item;
+
         char id[32];
         snprintf(id, sizeof id, "augmented-%zu", added + 1);
         record_reset(&example, "example");
         record_set_text(&example, "id", id);
         if (!describe_if_new(
-                recombine(recombiner, item, is_original ? 0 : chance, &random, &example.arena)) ||
-            is_original)
+                recombine(recombiner, item, i == item ? 0 : chance, &random, &example.arena)) ||
+            i < originals)
             continue;
         record_set(&example, "augmented", value_bool(true));
         writer_put(writer, &example);
@@ -95,8 +98,10 @@ int main(int argc, char **argv) {
     reader_close(reader);
     if (!trains)
         fail_without_examples(TRAIN);
+    size_t originals = corpus.items.count;
+    add_shortened(&corpus);
     pack_corpus(&corpus, NULL, NULL);
-    size_t added = put_recombined(writer);
-    note("added %zu example%s to %zu", added, plural(added), corpus.items.count);
+    size_t added = put_new(writer, originals);
+    note("added %zu example%s to %zu", added, plural(added), originals);
     writer_finish(writer, &command);
 }

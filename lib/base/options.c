@@ -50,12 +50,15 @@ bool text_list_has(const TextList *list, const char *text) {
     return false;
 }
 
+// The first byte rules out most choices, whatever its case.
 static int position_by(int compare(const char *, const char *, size_t), const char *choices,
                        const char *text) {
-    size_t wanted = strlen(text);
     for (int position = 0; *choices; position++) {
-        size_t length = (size_t)(strchrnul(choices, '|') - choices);
-        if (length == wanted && compare(choices, text, length) == 0)
+        size_t length = 0;
+        while (choices[length] && choices[length] != '|')
+            length++;
+        if ((*choices | ' ') == (*text | ' ') && compare(choices, text, length) == 0 &&
+            !text[length])
             return position;
         choices += length + (choices[length] == '|');
     }

@@ -2,19 +2,8 @@
 
 #include <string.h>
 
+#include "form/sql_scope.h"
 #include "text/form_tokens.h"
-
-typedef struct {
-    const char *name, *table; // an alias, or else the same
-} Source;
-
-// One SELECT, or any other list.
-typedef struct Scope {
-    LIST(Source) sources;
-    const char *selected; // if that is one column, and the conditions have no OR
-    bool may_grow;        // its FROM, or an outer one, may not be written yet
-    const struct Scope *outer;
-} Scope;
 
 typedef struct {
     SqlReading *reading;
@@ -22,63 +11,10 @@ typedef struct {
     TextList aliases;
 } Walk;
 
-static bool is_name(const Node *node) {
-    return node && !node->is_list && starts_a_name(node->text);
-}
-
-// The table that the first `length` bytes of `name` stand for; NULL if none is in scope.
-static const char *table_named(const Scope *scope, const char *name, size_t length) {
-    for (; scope; scope = scope->outer)
-        for (size_t i = 0; i < scope->sources.count; i++) {
-            Source source = scope->sources.items[i];
-            if (strncasecmp(source.name, name, length) == 0 && !source.name[length])
-                return source.table;
-        }
-    return NULL;
-}
-
-static bool starts_tables(const Node *node) {
-    return is_leaf_among(node, "from|join|update");
-}
-
-static bool starts_another_query(const Node *node) {
-    return is_leaf_among(node, "union|intersect|except");
-}
-
-static const char *only_selected(const Node *first) {
-    const Node *node = first && is_leaf_among(first, "select") ? first->next : NULL;
-    node = node && is_leaf_among(node, "distinct") ? node->next : node;
-    return node && is_name(node) && is_leaf_among(node->next, "from") ? node->text : "";
-}
-
-static Scope scope_from(const Node *first, const Scope *outer, bool is_open) {
-    Scope scope = {.selected = only_selected(first), .outer = outer};
-    bool among_tables = false, awaits_tables = true;
-    const Node *node = first;
-    for (const Node *before = NULL; node && !starts_another_query(node); node = node->next) {
-        bool is_clause = is_leaf_among(node, "select|where");
-        awaits_tables = is_clause ? is_leaf_among(node, "select") : awaits_tables;
-        among_tables = starts_tables(before) || (among_tables && !is_clause);
-        const char *dot = strrchr(node->text, '.'), *name = dot ? dot + 1 : node->text;
-        bool is_alias = before && is_name(before) && !starts_tables(before);
-        if (among_tables && is_name(node) && (!dot || starts_tables(before)))
-            PUSH(&scope.sources, (Source){name, is_alias ? before->text : name});
-        scope.selected = is_leaf_among(node, "or") ? "" : scope.selected;
-        before = is_leaf_among(node, "as") ? before : node;
-    }
-    scope.may_grow = (is_open && !node && awaits_tables) || (outer && outer->may_grow);
-    return scope;
-}
-
 // NULL if the name's qualifier is not in scope.
 static const char *resolved(const Scope *scope, const char *name, Arena *arena) {
-    const char *dot = strrchr(name, '.');
-    if (!dot)
-        return name;
-    const char *database_end = memrchr(name, '.', (size_t)(dot - name)),
-               *qualifier = database_end ? database_end + 1 : name,
-               *table = table_named(scope, qualifier, (size_t)(dot - qualifier));
-    return table ? arena_join(arena, table, dot) : NULL;
+    const char *dot = strrchr(name, '.'), *table = qualifying_table(scope, name);
+    return !dot ? name : table ? arena_join(arena, table, dot) : NULL;
 }
 
 static void add_alias(Walk *walk, const char *alias) {
@@ -118,9 +54,8 @@ static bool is_out_of_place(const Node *before, const Node *node, bool is_open) 
     if (is_sign(node->text))
         return !is_operand(before) || (node->next ? !is_operand(node->next) : !is_open);
     return is_quoted_string(node->text) && is_name(before) &&
-           !is_leaf_among(
-               before, SQL_BOUNDARIES
-               "|and|or|not|is|like|ilike|glob|regexp|between|by|date|timestamp|interval");
+           !is_leaf_among(before, SQL_BOUNDARIES
+                          "|and|or|is|like|ilike|glob|regexp|between|by|date|timestamp|interval");
 }
 
 static void read_list(Walk *walk, const Node *list, const Scope *outer, bool is_open) {

@@ -2,8 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/memory.h"
-#include "form/tree.h"
+#include "form/sql_scope.h"
 
 typedef struct Binding {
     const char *name, *new_name;
@@ -47,15 +46,6 @@ static const char *bound_by_prefix(const Node *list, const Binding *scope) {
         return variable->text;
     bool is_new = *variable->text == '$' && !find(scope, variable->text, strlen(variable->text));
     return is_new && occurrences(list, variable->text) > 1 ? variable->text : NULL;
-}
-
-// The name after AS, or in `FROM city c` after the table.
-static bool is_alias(const Node *two_before, const Node *before, const Node *node) {
-    if (node->is_list || !isalpha((unsigned char)*node->text))
-        return false;
-    return is_leaf_among(before, "as") ||
-           (is_leaf_among(two_before, "from|join|,") &&
-            !is_leaf_among(node, SQL_BOUNDARIES "|asc|desc|and|or|not|in|is|like|between|using"));
 }
 
 // In `max(size) AS size`, the first is a column and must keep its name.

@@ -49,7 +49,7 @@ static double total_strength(const Cause *causes, size_t count) {
     return total;
 }
 
-const double *channel_strengths(const Channel *channel, Pairing pairing, Arena *arena) {
+double *channel_strengths(const Channel *channel, Pairing pairing, Arena *arena) {
     double *all = arena_allocate(arena, pairing.word_count * pairing.symbol_count, sizeof *all);
     for (size_t word = 0; word < pairing.word_count; word++) {
         const Cause *causes = causes_of(channel, pairing, word, arena);

@@ -30,7 +30,7 @@ size_t channel_stride(size_t pairs);
 void channel_learn(Channel *channel, const Pairing *pairings, size_t count);
 
 // By word, then symbol: how much each would explain it.
-const double *channel_strengths(const Channel *channel, Pairing pairing, Arena *arena);
+double *channel_strengths(const Channel *channel, Pairing pairing, Arena *arena);
 
 // A word's log probability, from the total strength of NOTHING and so many other symbols.
 double channel_word_score(double total, size_t symbols);

@@ -69,14 +69,27 @@ const char *corpus_spelling(Corpus *corpus, const char *text) {
     return corpus->spellings.list.items[number];
 }
 
-static Texts kept(Corpus *corpus, Texts texts, const char *field, Place place) {
-    if (!texts.count)
-        fail_at(place, "this training example has no %s", field);
+Texts corpus_texts(Corpus *corpus, Texts texts) {
     Texts copy = {arena_allocate(&corpus->spellings.arena, texts.count, sizeof(char *)),
                   texts.count};
     for (size_t i = 0; i < texts.count; i++)
         copy.items[i] = corpus_spelling(corpus, texts.items[i]);
     return copy;
+}
+
+static Texts kept(Corpus *corpus, Texts texts, const char *field, Place place) {
+    if (!texts.count)
+        fail_at(place, "this training example has no %s", field);
+    return corpus_texts(corpus, texts);
+}
+
+void corpus_append(Corpus *corpus, Item item) {
+    item.words = kept(corpus, item.words, "question", item.place);
+    item.symbols = kept(corpus, item.symbols, "form", item.place);
+    PUSH(&corpus->items, item);
+    if (item.domain == corpus->domain_sizes.count)
+        PUSH(&corpus->domain_sizes, 0);
+    corpus->domain_sizes.items[item.domain]++;
 }
 
 void corpus_add(Corpus *corpus, Record *example) {
@@ -92,13 +105,9 @@ void corpus_add(Corpus *corpus, Record *example) {
                  .place = example->place};
     if (record_has(example, "sketch"))
         item.sketch = corpus_spelling(corpus, record_format(example, "sketch"));
-    item.words = kept(corpus, typed_words(&example->arena, question, example->place), "question",
-                      example->place);
-    item.symbols = kept(corpus, (Texts){pieces.items, pieces.count}, "form", example->place);
-    PUSH(&corpus->items, item);
-    if (item.domain == corpus->domain_sizes.count)
-        PUSH(&corpus->domain_sizes, 0);
-    corpus->domain_sizes.items[item.domain]++;
+    item.words = typed_words(&example->arena, question, example->place);
+    item.symbols = (Texts){pieces.items, pieces.count};
+    corpus_append(corpus, item);
     corpus->hash =
         XXH64(form, strlen(form), XXH64(question, strlen(question), corpus->hash + item.domain));
     if (item.sketch)

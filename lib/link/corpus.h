@@ -36,12 +36,16 @@ typedef struct {
 // Fails on an example without a question or a form, or past the limits.
 void corpus_add(Corpus *corpus, Record *example);
 
+// Copies the item's words and symbols. For one made from the others: the hash stays as it is.
+void corpus_append(Corpus *corpus, Item item);
+
 // Fills a zeroed corpus with the same questions, and their sketches as the forms. It borrows from
 // `corpus`. Fails on an example without a sketch.
 void corpus_of_sketches(Corpus *sketches, const Corpus *corpus, bool bare_brackets);
 
 // The corpus's own copy.
 const char *corpus_spelling(Corpus *corpus, const char *text);
+Texts corpus_texts(Corpus *corpus, Texts texts);
 
 void corpus_free(Corpus *corpus);
 

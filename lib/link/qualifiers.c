@@ -48,10 +48,7 @@ void part_qualifiers(Corpus *corpus, const Names *known) {
             in_string = is_in_string_after(in_string, symbol);
         }
         if (units.count > form->count)
-            *form = (Texts){
-                memcpy(arena_allocate(&corpus->spellings.arena, units.count, sizeof(char *)),
-                       units.items, units.count * sizeof(char *)),
-                units.count};
+            *form = corpus_texts(corpus, (Texts){units.items, units.count});
     }
     free(units.items);
     buffer_free(&qualifier);

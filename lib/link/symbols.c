@@ -15,8 +15,9 @@ static bool is_letter(char byte) {
     return isalnum((unsigned char)byte) || !isascii(byte) || byte == '\'';
 }
 
-// getProperty is get and Property, and CITYalias0 is CITY and alias0. A decimal stays whole.
-static size_t word_length(const char *word) {
+size_t name_word_length(const char *word) {
+    if (!is_letter(*word))
+        return 0;
     size_t i = 1;
     for (; is_letter(word[i]) || (word[i] == '.' && isdigit((unsigned char)word[i - 1]) &&
                                   isdigit((unsigned char)word[i + 1]));
@@ -32,7 +33,7 @@ static size_t word_length(const char *word) {
 static void add_words(Arena *arena, const char *text, const char *end, Texts *words) {
     text = arena_text(arena, text, (size_t)(end - text));
     for (size_t length; *text && words->count < MOST_NAME_WORDS; text += length) {
-        length = is_letter(*text) ? word_length(text) : 1;
+        length = max_size(name_word_length(text), 1);
         if (is_letter(*text))
             words->items[words->count++] = folded_word(arena, arena_text(arena, text, length));
     }
@@ -57,6 +58,7 @@ static void read_name(Arena *arena, const char *symbol, const char *piece, Spell
         add_words(arena, start, end, &spelling->name);
     add_words(arena, symbol, before_end, &spelling->context);
     add_words(arena, after, after + strlen(after), &spelling->context);
+    spelling->name_span = (Span){(size_t)(before_end - symbol), (size_t)(after - symbol)};
     spelling->is_qualified = before_end > symbol || *after;
 }
 
@@ -83,6 +85,7 @@ Spelling read_spelling(Arena *arena, const char *symbol) {
     }
     spelling.is_word = pieces.count == 1 && last_word;
     spelling.qualifies = is_qualifier(symbol);
+    spelling.frames = is_frame(symbol);
     if (last_word)
         read_name(arena, symbol, last_word, &spelling);
     for (Texts *texts = &spelling.name; texts;

@@ -2,10 +2,12 @@
 #pragma once
 
 #include "link/corpus.h"
+#include "text/words.h"
 
 typedef struct {
     Texts name;        // folded words: "rice" and "pudding" for en.recipe.rice_pudding
     Texts context;     // the others: "en" and "recipe"
+    Span name_span;    // in the symbol
     bool is_qualified; // the name is set in other text, such as "en.recipe."
 
     char opens;                       // the bracket that closes the list it leaves open, or 0
@@ -13,10 +15,15 @@ typedef struct {
     char opens_string, closes_string; // the quote, or 0
     bool is_word;                     // one piece, and no punctuation
     bool qualifies;                   // the `t.` of `t.column`
+    bool frames;                      // its string becomes one token; see frames.h
 } Spelling;
 
 // The symbol may be a packed unit.
 Spelling read_spelling(Arena *arena, const char *symbol);
+
+// Of the word that starts here, or 0. getProperty is get and Property, and CITYalias0 is CITY and
+// alias0. A decimal stays whole.
+size_t name_word_length(const char *word);
 
 bool is_sql_query(Texts symbols);
 

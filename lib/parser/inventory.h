@@ -49,3 +49,7 @@ const char *ending_row(Arena *arena, const char *word); // NULL for a short word
 
 // Adds those rows for the words and symbols, and takes the accents off the words it has.
 void add_linking_rows(Vocabulary *vocabulary, const Names *all_words);
+
+static inline bool is_in_frame(const Inventory *inventory, Position at) {
+    return is_in_string(at) && inventory->spellings[at.parent].frames;
+}

@@ -121,11 +121,15 @@ static bool is_allowed(const Search *search, const Quest *quest, const Hypothesi
         return true;
     const Spelling *spellings = model->inventory.spellings;
     bool is_word = choice >= symbols || spellings[choice].is_word;
-    if (is_word && model->nests_words && !at.depth)
+    if ((is_word || spellings[choice].frames) && model->nests_words && !at.depth)
         return false;
     if (spellings[parent->step.previous].qualifies &&
         (!is_word || (choice < symbols && spellings[choice].is_qualified)))
         return false;
+    if (is_in_frame(&model->inventory, at))
+        return choice >= symbols ? search->advice.bare[quest->number][choice - symbols]
+               : is_word         ? is_spelt(quest->example, choice)
+                                 : at.argument && spellings[choice].closes_string == at.closer;
     if (choice >= symbols)
         return is_in_string(at) || search->advice.bare[quest->number][choice - symbols];
     if (choice == TOKEN_END)

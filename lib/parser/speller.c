@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 
+#include "link/frames.h"
 #include "link/packing.h"
 #include "parser/word_cache.h"
 
@@ -37,7 +38,8 @@ const bool *bare_words(Texts words, Arena *arena) {
 static const char *copied(const Speller *speller, const char *typed, Texts before, Position at,
                           Arena *arena) {
     Buffer word = {0};
-    if (!speller->keeps_possessives || !is_in_string(at))
+    if (!speller->keeps_possessives || !is_in_string(at) ||
+        is_in_frame(&speller->model->inventory, at))
         typed = without_possessive(arena, typed);
 
     for (const char *byte = spell_copy(&speller->model->casings, typed, before, arena); *byte;
@@ -85,6 +87,7 @@ Texts spell_units(const Speller *speller, const Example *example, Texts words, A
 
 const char *spell_form(Speller *speller, Texts units, Arena *arena) {
     const Model *model = speller->model;
+    units = unframed(units, arena);
     speller->pieces.count = 0;
     for (size_t i = 0; i < units.count; i++)
         add_unpacked(arena, units.items[i], &speller->pieces);

@@ -1,7 +1,9 @@
 #include "parser/untrained.h"
 
+#include "link/frames.h"
 #include "link/packing.h"
 #include "link/qualifiers.h"
+#include "link/shorten.h"
 #include "parser/speller.h"
 #include "stream/example.h"
 #include "text/form_tokens.h"
@@ -107,6 +109,8 @@ static void prepare_corpora(Material *material, Model *model) {
             fail_at(material->corpus.items.items[i].place,
                     "this training example has no `relevant` words; add them with `relevance`, or "
                     "give --coarse-relevance 0 --fine-relevance 0");
+    if (settings->recombine > 0 && settings->stage == WHOLE && !material->is_anonymised)
+        add_shortened(&material->corpus);
     if (settings->stage != WHOLE) {
         corpus_free(&material->sketches);
         material->sketches = (Corpus){0};
@@ -117,8 +121,10 @@ static void prepare_corpora(Material *material, Model *model) {
         pack_corpus(&material->sketches, rules, &known[SKETCHES]);
     if (settings->packing)
         pack_corpus(stage_corpus(material, settings->stage), rules, &known[SYMBOLS]);
-    if (settings->packing && settings->linking && settings->stage == WHOLE)
+    if (settings->packing && settings->linking && settings->stage == WHOLE) {
+        frame_names(&material->corpus, &known[SYMBOLS]);
         part_qualifiers(&material->corpus, &known[SYMBOLS]);
+    }
 }
 
 static bool nests_words(const Model *model, const Corpus *corpus) {
@@ -130,8 +136,9 @@ static bool nests_words(const Model *model, const Corpus *corpus) {
         arena_reset(&scratch);
         for (size_t s = 0; s < symbols.count; s++) {
             size_t id = vocabulary_id(&model->vocabulary, SYMBOLS, symbols.items[s]);
-            nests &= at.depth || !model->inventory.spellings[id].is_word;
-            at = position_after(at, &model->inventory.spellings[id], id, &scratch);
+            const Spelling *spelling = &model->inventory.spellings[id];
+            nests &= at.depth || !(spelling->is_word || spelling->frames);
+            at = position_after(at, spelling, id, &scratch);
         }
     }
     arena_free(&scratch);

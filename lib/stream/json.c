@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/utf8.h"
 #include "stream/extent.h"
 
 static const char escape_key[] = "$msgpack", hex_digits[] = "0123456789abcdef";
@@ -40,8 +41,8 @@ static json_t *map_json(const Value *map, int *digits) {
         const msgpack_object_kv *field = &map->via.map.ptr[i];
         const msgpack_object_str *key = &field->key.via.str;
         const char *bytes = key->size ? key->ptr : "";
-        if (field->key.type == MSGPACK_OBJECT_STR && !memchr(bytes, 0, key->size))
-            json_object_setn_new(object, bytes, key->size, to_json(&field->val, digits));
+        if (field->key.type == MSGPACK_OBJECT_STR && utf8_is_text(bytes, key->size))
+            json_object_setn_new_nocheck(object, bytes, key->size, to_json(&field->val, digits));
     }
     if (json_object_size(object) == map->via.map.size && !json_object_get(object, escape_key))
         return object;
@@ -63,8 +64,12 @@ static json_t *plain_json(const Value *value, int *digits) {
     case MSGPACK_OBJECT_FLOAT32:
     case MSGPACK_OBJECT_FLOAT64:
         return real_json(value->via.f64, digits);
-    case MSGPACK_OBJECT_STR:
-        return json_stringn(value->via.str.size ? value->via.str.ptr : "", value->via.str.size);
+    case MSGPACK_OBJECT_STR: {
+        const char *bytes = value->via.str.size ? value->via.str.ptr : "";
+        size_t size = value->via.str.size;
+        return is_ascii(bytes, size) ? json_stringn_nocheck(bytes, size)
+                                     : json_stringn(bytes, size);
+    }
     case MSGPACK_OBJECT_ARRAY: {
         json_t *array = json_array();
         for (size_t i = 0; i < value->via.array.size; i++)

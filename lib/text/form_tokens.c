@@ -202,8 +202,12 @@ bool is_quoted_string(const char *token) {
     return spans_a_string(token, (Span){0, strlen(token)});
 }
 
+bool is_frame(const char *piece) {
+    return piece[0] == '"' && piece[1] == ' ' && piece[2] && piece[2] != '\t';
+}
+
 bool is_opening_quote(const char *piece) {
-    return is_quote(piece[0]) && (!piece[1] || (piece[1] == '%' && !piece[2]));
+    return is_quote(piece[0]) && (!piece[1] || (piece[1] == '%' && !piece[2]) || is_frame(piece));
 }
 
 bool is_closing_quote(const char *piece) {

@@ -54,6 +54,7 @@ bool is_sign(const char *token); // of comparison
 
 bool starts_a_name(const char *token);
 bool is_quoted_string(const char *token);
+bool is_frame(const char *piece); // a kind of opening quote that only models have
 bool is_opening_quote(const char *piece);
 bool is_closing_quote(const char *piece);
 bool is_punctuation(const char *piece); // any of the above but a string, or a separator or sign

@@ -6,9 +6,11 @@
 #include "form/difference.h"
 #include "form/sketch.h"
 #include "form/template.h"
+#include "link/frames.h"
 #include "link/packing.h"
 #include "link/qualifiers.h"
 #include "link/schema.h"
+#include "link/shorten.h"
 #include "link/symbols.h"
 #include "text/form_tokens.h"
 
@@ -42,9 +44,12 @@ static void check_packing(const char *form, const char *question) {
     record_set_text(&example, "question", question);
     record_set_text(&example, "form", form);
     corpus_add(&corpus, &example);
+    add_shortened(&corpus);
+
     pack_corpus(&corpus, NULL, NULL);
+    frame_names(&corpus, &(Names){0});
     part_qualifiers(&corpus, &(Names){0});
-    Texts units = corpus.items.items->symbols;
+    Texts units = unframed(corpus.items.items->symbols, &arena);
     others.count = 0;
     for (size_t i = 0; i < units.count; i++) {
         read_spelling(&arena, units.items[i]);

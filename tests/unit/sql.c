@@ -74,6 +74,7 @@ TEST(a_comparison_needs_its_sign_and_operands) {
     assert_string_equal(reading_of("SELECT x FROM a WHERE y = AND z > 1", true), "0001");
     assert_string_equal(reading_of("SELECT x FROM a WHERE y =", true), "0001");
     assert_string_equal(reading_of("SELECT x FROM a WHERE y =", false), "0000");
+    assert_string_equal(reading_of("SELECT x FROM a WHERE y NOT 'v'", true), "0001");
     assert_string_equal(reading_of("FROM x FROM a", true), "0001");
     assert_string_equal(reading_of("SELECT COUNT( ; ) FROM a", true), "0001");
     assert_string_equal(
