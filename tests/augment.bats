@@ -72,4 +72,6 @@ books() {
     queries() { books | ingest | adapt_small --epochs 0 "$@" | records model .schema.queries; }
     same "$(queries --recombine 0)" 15
     (($(queries) > 15))
+    books | ingest | augment >augmented
+    same "$(adapt_small --epochs 0 augmented | records model .schema.queries)" "$(records example .id <augmented | wc -l)"
 }

@@ -28,11 +28,19 @@ places() {
     run ! grep -e drop -e "[;'\"]" forms
 }
 
-@test "a name stays whole if a question does not spell it, or a starting model has it so" {
-    whole() { records model '[.symbols[] | select(startswith("en."))] | sort | join(" ")'; }
-    { places en.town. _ ''; pairs 'size of eboracum' '( size en.town.york )'; } | ingest | adapt_small >model
-    same "$(whole <model)" en.town.york
-    pairs 'size of york' '( size en.town.york )' 'size of ely' '( size en.town.ely )' | ingest | cat model - | train --quiet --epochs 1 >tuned
-    same "$(whole <tuned)" en.town.york
-    same "$(records model '.quoted | map(select(. == "ely" or . == "york"))' <tuned)" '["ely"]'
+@test "a known name need not be spelt in full" {
+    { places en.town. _ ''; pairs "size of king's lynn" "( size en.town.king's_lynn )"; } | ingest | adapt_small --epochs 60 >model
+    same "$(printf 'size of %s\n' malvern east-ham "king's lynn" | decode --text --model model | cut -d ' ' -f 3 | xargs -d '\n')" \
+        "en.town.great_malvern en.town.east_ham en.town.king's_lynn"
+}
+
+@test "each kind of name has its own letter case" {
+    {
+        places town. '' '' | sed -E 's/(old|east|high|long|market|great)([a-z]+ \))/\1\u\2/; /stoke/d'
+        for person in 'ann lee' 'bo diaz' 'cy young' 'di wu' 'ed ng' 'flo rey'; do
+            printf "%s $person\t( %s person.$(sed -E 's/(\w+) (\w+)/\u\1_\u\2/' <<<"$person") )\n" 'call' call 'write to' write
+        done
+    } | ingest | adapt_small --epochs 80 >model
+    same "$(printf '%s\n' 'size of CHIPPING norton' 'call joe bloggs' | decode --text --model model)" \
+        $'( size town.chippingNorton )\n( call person.Joe_Bloggs )'
 }

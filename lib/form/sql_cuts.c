@@ -75,7 +75,8 @@ static size_t qualifier_size(SqlToken token) {
 static bool is_superlative(SqlTokens query, Clauses clauses) {
     size_t at = next_token_among(query, clauses.from, "group|limit");
     if (at < query.count)
-        return has_token_among(query, at, "limit") && has_token_among(query, at + 1, "1");
+        return has_token_among(query, at, "limit") && has_token_among(query, at + 1, "1") &&
+               next_token_among(query, clauses.from, "order") < at;
     for (at = clauses.from; (at = next_token_among(query, at + 1, "=")) < query.count;)
         if (has_token_among(query, at + 2, "select") && has_token_among(query, at + 3, "max|min"))
             return true;
@@ -134,10 +135,24 @@ static SqlTokens declaration_of(SqlToken column, SqlTokens query, Clauses clause
     return (SqlTokens){0};
 }
 
+// Such a column may be of any table. Looks among the selected, and before comparisons.
+static bool has_unqualified_column(SqlTokens query, Clauses clauses) {
+    for (size_t at = 0; at < query.count; at++)
+        if (is_name_at(query, at) && query.items[at].name == query.items[at].text &&
+            !has_token_among(query, at, SQL_BOUNDARIES "|distinct|and|not") &&
+            (at < clauses.from
+                 ? !has_token_among(query, at + 1, "(")
+                 : has_token_among(query, at + 1, "=|!=|<>|<|>|<=|>=|in|not|like|is|between") ||
+                       has_token_among(query, at - 1, "by")))
+            return true;
+    return false;
+}
+
 static void cut_join(Cuts *cuts, SqlTokens query, Arena *arena) {
     Clauses clauses = clauses_of(query);
     const SqlToken *selected = selected_from_one(query, clauses);
-    if (!selected || next_token_among(query, clauses.from, "or") < query.count)
+    if (!selected || next_token_among(query, clauses.from, "or") < query.count ||
+        has_unqualified_column(query, clauses))
         return;
     size_t own = 0, uses = 0;
     for (size_t at = clauses.from; at < query.count; at++)
@@ -254,6 +269,8 @@ static void cut_condition(Cuts *cuts, SqlTokens query, size_t first, Arena *aren
 
 Cuts sql_cuts(SqlTokens query, const char *key, Arena *arena) {
     Cuts cuts = {0};
+    if (next_token_among(query, 0, "insert|update|delete") < query.count)
+        return cuts; // a model must not learn to leave out their conditions
     cut_superlative(&cuts, query, key, arena);
     cut_join(&cuts, query, arena);
     for (size_t at = 1; at < query.count && cuts.count < MOST_CUTS; at++)

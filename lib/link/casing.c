@@ -7,7 +7,7 @@
 #include "text/form_tokens.h"
 #include "text/stems.h"
 
-static const char *const casing_names[CASINGS] = {"unaccented", "lower", "title", "upper", "typed"};
+const char *const casing_names[CASINGS] = {"unaccented", "lower", "title", "upper", "typed"};
 
 // McKinley, eBay and IBM, but not a whole word in capitals.
 static bool has_own_capitals(const char *word) {
@@ -19,7 +19,7 @@ static bool has_own_capitals(const char *word) {
     return upper && (lower || upper <= 3);
 }
 
-static const char *cased(Casing casing, const char *typed, Arena *arena) {
+const char *cased(Casing casing, const char *typed, Arena *arena) {
     if (casing == AS_TYPED || (casing == TITLE_CASE && has_own_capitals(typed)))
         return typed;
     Buffer word = {0};
@@ -34,13 +34,21 @@ static const char *cased(Casing casing, const char *typed, Arena *arena) {
     return casing == UNACCENTED ? without_accents(arena, text) : text;
 }
 
-typedef struct {
-    size_t of[CASINGS];
-} Votes;
+Casing casing_named(const char *name) {
+    Casing casing = UNACCENTED;
+    while (casing < CASINGS && strcmp(casing_names[casing], name) != 0)
+        casing++;
+    return casing;
+}
+
+void casing_vote(CasingVotes *votes, const char *typed, const char *written, Arena *arena) {
+    for (Casing casing = UNACCENTED; casing < CASINGS; casing++)
+        votes->of[casing] += strcmp(cased(casing, typed, arena), written) == 0;
+}
 
 typedef struct {
     Names governors, pairs;
-    LIST(Votes) votes;
+    LIST(CasingVotes) votes;
     Buffer key;
 } Poll;
 
@@ -51,11 +59,9 @@ static void vote(Poll *poll, const char *governor, const char *typed, const char
     buffer_format(&poll->key, "%s\n%s\n%s", governor, typed, symbol);
     size_t known = poll->pairs.list.count, number = names_add(&poll->governors, governor);
     if (number == poll->votes.count)
-        PUSH(&poll->votes, (Votes){0});
-    if (names_add(&poll->pairs, poll->key.text) != known)
-        return;
-    for (Casing casing = UNACCENTED; casing < CASINGS; casing++)
-        poll->votes.items[number].of[casing] += strcmp(cased(casing, typed, arena), symbol) == 0;
+        PUSH(&poll->votes, (CasingVotes){0});
+    if (names_add(&poll->pairs, poll->key.text) == known)
+        casing_vote(&poll->votes.items[number], typed, symbol, arena);
 }
 
 static void set_casing(Casings *casings, const char *governor, Casing casing) {
@@ -72,7 +78,7 @@ static Casing casing_after(const Casings *casings, const char *governor) {
     return number == NO_NAME ? UNACCENTED : casings->casings.items[number];
 }
 
-static Casing winner(Votes votes, Casing preferred) {
+Casing casing_winner(CasingVotes votes, Casing preferred) {
     for (Casing casing = UNACCENTED; casing < CASINGS; casing++)
         if (votes.of[casing] > votes.of[preferred])
             preferred = casing;
@@ -106,12 +112,12 @@ void casings_learn(Casings *casings, const Corpus *corpus) {
     }
     // The first governor is the one for all. A starting model has seen more, so its choice stands.
     if (poll.votes.count && !casings->casings.count)
-        set_casing(casings, "", winner(poll.votes.items[0], UNACCENTED));
+        set_casing(casings, "", casing_winner(poll.votes.items[0], UNACCENTED));
     for (size_t i = 1; i < poll.votes.count; i++) {
         const char *governor = poll.governors.list.items[i];
         Casing known = casing_after(casings, governor);
-        if (winner(poll.votes.items[i], known) != known)
-            set_casing(casings, governor, winner(poll.votes.items[i], known));
+        if (casing_winner(poll.votes.items[i], known) != known)
+            set_casing(casings, governor, casing_winner(poll.votes.items[i], known));
     }
     arena_free(&arena);
     names_free(&poll.governors);
@@ -140,9 +146,7 @@ Value casings_value(Record *owner, const Casings *casings) {
 void casings_read(Casings *casings, Record *owner, const Value *map) {
     for (size_t i = 0; i < map->via.map.size; i++) {
         const char *name = value_as_text(owner, &map->via.map.ptr[i].val, "casing");
-        Casing casing = UNACCENTED;
-        while (casing < CASINGS && strcmp(casing_names[casing], name) != 0)
-            casing++;
+        Casing casing = casing_named(name);
         if (casing == CASINGS)
             fail_at(owner->place, "the model's casing '%s' needs a newer sempipe", name);
         set_casing(casings, value_as_text(owner, &map->via.map.ptr[i].key, "casing"), casing);

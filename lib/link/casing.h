@@ -6,6 +6,23 @@
 // In order of preference.
 typedef enum { UNACCENTED, LOWER_CASE, TITLE_CASE, UPPER_CASE, AS_TYPED, CASINGS } Casing;
 
+extern const char *const casing_names[CASINGS];
+
+// CASINGS if there is no such name.
+Casing casing_named(const char *name);
+
+const char *cased(Casing casing, const char *typed, Arena *arena);
+
+// Starts zeroed.
+typedef struct {
+    size_t of[CASINGS];
+} CasingVotes;
+
+// For every casing that turns the one into the other.
+void casing_vote(CasingVotes *votes, const char *typed, const char *written, Arena *arena);
+
+Casing casing_winner(CasingVotes votes, Casing preferred);
+
 // Starts zeroed.
 typedef struct {
     Names governors; // the nearest word before a copied one; "" stands for all

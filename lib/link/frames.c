@@ -1,194 +1,237 @@
 #include "link/frames.h"
 
-#include "link/symbols.h"
+#include "link/casing.h"
 #include "text/form_tokens.h"
 #include "text/stems.h"
 
 enum { FEWEST_NAMES = 3, MOST_WORDS = 8 };
 
-static const char closing_quote[] = " \"";
-
-// One of the corpus's spellings.
 typedef struct {
-    Texts words;       // none unless it could be framed
-    const char *joint; // between the words; NULL if there is just one
-    size_t frame;      // by its prefix and suffix
-    bool is_used, stays_whole;
-} Name;
-
-typedef struct {
-    const char *prefix, *suffix, *joint;
-    size_t names, spelt;
+    const char *prefix, *suffix;
+    const char *joint; // between the words; NULL until a name of several shows it
+    Casing first, later;
 } Frame;
 
+// A symbol taken apart.
 typedef struct {
-    Corpus *corpus;
-    Name *names;
+    Frame frame;
+    Texts words, plain; // none if it cannot be
+} Name;
 
-    Names affixes;
-    LIST(Frame) frames;
-    Buffer text;
-    Arena arena;
-} Framer;
-
-// No words if they are not all joined alike.
-static Name split_name(const char *text, Arena *arena) {
-    Name name = {.words.items = arena_allocate(arena, MOST_WORDS, sizeof(char *))};
-    for (size_t length; (length = name_word_length(text)) && name.words.count < MOST_WORDS;) {
-        name.words.items[name.words.count++] = arena_text(arena, text, length);
-        text += length;
-        if (!*text)
-            return name;
-        const char *joint = arena_text(arena, text, !name_word_length(text));
-        if (name.joint && strcmp(joint, name.joint) != 0)
-            break;
-        name.joint = joint;
-        text += strlen(joint);
-    }
-    return (Name){0};
+static const char *frame_text(Frame frame, Buffer *text) {
+    buffer_clear(text);
+    buffer_format(text, "\" %s{%s %s %s}%s", frame.prefix, casing_names[frame.first], frame.joint,
+                  casing_names[frame.later], frame.suffix);
+    return text->text;
 }
 
-static Name name_of(Framer *framer, const char *symbol) {
-    Arena *arena = &framer->arena;
-    Spelling spelling = read_spelling(arena, symbol);
-    if (!spelling.is_word || !spelling.name.count)
-        return (Name){0};
-    Span span = spelling.name_span;
-    Name name = split_name(arena_text(arena, symbol + span.start, span.end - span.start), arena);
-    if (name.words.count < (spelling.is_qualified ? 1U : 2U)) // a plain word needs no frame
-        return (Name){0};
-    Frame frame = {.prefix = arena_text(arena, symbol, span.start), .suffix = symbol + span.end};
-    buffer_clear(&framer->text);
-    buffer_format(&framer->text, "%s %s", frame.prefix, frame.suffix);
-    name.frame = names_add(&framer->affixes, framer->text.text);
-    if (name.frame == framer->frames.count)
-        PUSH(&framer->frames, frame);
-    return name;
+// What a damaged model's frame lacks is empty.
+static const char *next_field(char **rest, const char *end) {
+    return *rest ? strsep(rest, end) : "";
+}
+
+static Frame read_frame(const char *text, Arena *arena) {
+    char *rest = arena_copy(arena, text + 2);
+    Frame frame = {.prefix = next_field(&rest, "{")};
+    frame.first = casing_named(next_field(&rest, " "));
+    frame.joint = next_field(&rest, " ");
+    frame.later = casing_named(next_field(&rest, "}"));
+    frame.suffix = next_field(&rest, "");
+    return frame;
+}
+
+static const char *affixes_of(Frame frame, Arena *arena) {
+    return arena_join(arena, arena_join(arena, frame.prefix, " "), frame.suffix);
 }
 
 static const char *plain_word(Arena *arena, const char *word) {
     return without_accents(arena, folded_word(arena, word));
 }
 
-static bool spells(Texts question, Texts name, Arena *scratch) {
-    for (size_t start = 0; start + name.count <= question.count; start++) {
-        size_t same = 0;
-        while (same < name.count && strcmp(plain_word(scratch, question.items[start + same]),
-                                           plain_word(scratch, name.items[same])) == 0)
-            same++;
-        if (same == name.count)
+// False unless the words are all joined alike.
+static bool split_name(Name *name, const char *text, Arena *arena) {
+    for (size_t length; (length = name_word_length(text)) && name->words.count < MOST_WORDS;) {
+        const char *word = name->words.items[name->words.count++] = arena_text(arena, text, length);
+        name->plain.items[name->plain.count++] = plain_word(arena, word);
+        text += length;
+        if (!*text)
             return true;
+        const char *joint = arena_text(arena, text, !name_word_length(text));
+        if (name->frame.joint && strcmp(joint, name->frame.joint) != 0)
+            break;
+        name->frame.joint = joint;
+        text += strlen(joint);
     }
     return false;
 }
 
-static Name *name_for(const Framer *framer, const char *symbol) {
-    return &framer->names[names_find(&framer->corpus->spellings, symbol)];
+// A plain word needs no frame, and a copy would lose its possessive.
+static Name name_of(const char *symbol, Arena *arena) {
+    Spelling spelling = read_spelling(arena, symbol);
+    if (!spelling.is_word || spelling.name.count < (spelling.is_qualified ? 1U : 2U) ||
+        strpbrk(symbol, "' "))
+        return (Name){0};
+    Span span = spelling.name_span;
+    Name name = {{.prefix = arena_text(arena, symbol, span.start), .suffix = symbol + span.end},
+                 {arena_allocate(arena, MOST_WORDS, sizeof(char *)), 0},
+                 {arena_allocate(arena, MOST_WORDS, sizeof(char *)), 0}};
+    return split_name(&name, arena_text(arena, symbol + span.start, span.end - span.start), arena)
+               ? name
+               : (Name){0};
 }
 
-static void find_names(Framer *framer, Item item, const Names *known, Arena *scratch) {
-    bool in_string = false, is_sql = is_sql_query(item.symbols);
+static bool joins_alike(Frame frame, Name name) {
+    return !frame.joint || !name.frame.joint || strcmp(frame.joint, name.frame.joint) == 0;
+}
+
+size_t place_spelling(Texts question, Texts words, Arena *scratch) {
+    for (size_t start = 0; start + words.count <= question.count; start++) {
+        size_t same = 0;
+        while (same < words.count &&
+               strcmp(plain_word(scratch, question.items[start + same]), words.items[same]) == 0)
+            same++;
+        if (same == words.count)
+            return start;
+    }
+    return NO_NAME;
+}
+
+// What the corpus shows of one of its spellings.
+typedef struct {
+    bool is_used;
+    Name name;
+    const char **typed; // its words in a question; NULL if any question lacks them
+} Usage;
+
+// And of the names with one prefix and suffix.
+typedef struct {
+    Frame frame;
+    size_t names, spelt;
+    CasingVotes first, later;
+} Kind;
+
+typedef LIST(Kind) Kinds;
+
+static void note_usages(Usage *usages, const Corpus *corpus, Item item, Arena *arena) {
+    Arena scratch = {0};
+    bool in_string = false;
     for (size_t s = 0; s < item.symbols.count; s++) {
         const char *symbol = item.symbols.items[s];
-        Name *name = name_for(framer, symbol);
-        if (!name->is_used) {
-            *name = name_of(framer, symbol);
-            name->is_used = true;
-            name->stays_whole = names_find(known, symbol) != NO_NAME;
-        }
-
-        if (name->words.count && !name->stays_whole)
-            name->stays_whole = is_sql || in_string || !spells(item.words, name->words, scratch);
+        Usage *usage = &usages[names_find(&corpus->spellings, symbol)];
         in_string = is_in_string_after(in_string, symbol);
-    }
-}
-
-// A frame that has had only single words joins them as the others do.
-static void count_names(Framer *framer, size_t spellings, const Names *known) {
-    const char *usual = NULL;
-    for (size_t i = 0; i < spellings; i++) {
-        Name *name = &framer->names[i];
-        if (!name->words.count ||
-            names_find(known, framer->corpus->spellings.list.items[i]) != NO_NAME)
+        if (in_string || (usage->is_used && !usage->typed))
             continue;
-        Frame *frame = &framer->frames.items[name->frame];
-        if (!name->stays_whole && name->joint) {
-            frame->joint = frame->joint ? frame->joint : name->joint;
-            usual = usual ? usual : name->joint;
-            name->stays_whole = strcmp(frame->joint, name->joint) != 0;
-        }
-        frame->names++;
-        frame->spelt += !name->stays_whole;
+        if (!usage->is_used)
+            *usage = (Usage){.is_used = true, .name = name_of(symbol, arena)};
+        size_t place = usage->name.words.count
+                           ? place_spelling(item.words, usage->name.plain, &scratch)
+                           : NO_NAME;
+        usage->typed = place == NO_NAME ? NULL : item.words.items + place;
     }
-    for (size_t i = 0; i < framer->frames.count; i++)
-        if (!framer->frames.items[i].joint)
-            framer->frames.items[i].joint = usual ? usual : "_";
-}
-
-// NULL if the name stays whole.
-static const char *opening_for(Framer *framer, const Name *name, const Names *known) {
-    if (!name->words.count || name->stays_whole)
-        return NULL;
-    Frame frame = framer->frames.items[name->frame];
-    buffer_clear(&framer->text);
-    buffer_format(&framer->text, "\" %s{%s}%s", frame.prefix, frame.joint, frame.suffix);
-    bool is_open = (frame.spelt >= FEWEST_NAMES && 2 * frame.spelt >= frame.names) ||
-                   names_find(known, framer->text.text) != NO_NAME;
-    return is_open ? corpus_spelling(framer->corpus, framer->text.text) : NULL;
-}
-
-static void frame_form(Framer *framer, Texts *form, const Names *known, TextList *units) {
-    Corpus *corpus = framer->corpus;
-    units->count = 0;
-    for (size_t s = 0; s < form->count; s++) {
-        const Name *name = name_for(framer, form->items[s]);
-        const char *opening = opening_for(framer, name, known);
-        PUSH(units, opening ? opening : form->items[s]);
-        for (size_t w = 0; opening && w <= name->words.count; w++)
-            PUSH(units, corpus_spelling(corpus, w < name->words.count ? name->words.items[w]
-                                                                      : closing_quote));
-    }
-    if (units->count > form->count)
-        *form = corpus_texts(corpus, (Texts){units->items, units->count});
-}
-
-void frame_names(Corpus *corpus, const Names *known) {
-    size_t spellings = corpus->spellings.list.count;
-    Framer framer = {.corpus = corpus, .names = allocate(spellings, sizeof(Name))};
-    Arena scratch = {0};
-    for (size_t i = 0; i < corpus->items.count; i++) {
-        arena_reset(&scratch);
-        find_names(&framer, corpus->items.items[i], known, &scratch);
-    }
-    count_names(&framer, spellings, known);
-    TextList units = {0};
-    for (size_t i = 0; i < corpus->items.count; i++)
-        frame_form(&framer, &corpus->items.items[i].symbols, known, &units);
-    free(units.items);
-    free(framer.names);
-    free(framer.frames.items);
-    names_free(&framer.affixes);
-    buffer_free(&framer.text);
-    arena_free(&framer.arena);
     arena_free(&scratch);
+}
+
+static void count_name(Kind *kind, Usage usage, Arena *arena) {
+    kind->names++;
+    if (!usage.typed || !joins_alike(kind->frame, usage.name))
+        return;
+    kind->spelt++;
+    kind->frame.joint = kind->frame.joint ? kind->frame.joint : usage.name.frame.joint;
+    for (size_t w = 0; w < usage.name.words.count; w++)
+        casing_vote(w ? &kind->later : &kind->first, usage.typed[w], usage.name.words.items[w],
+                    arena);
+}
+
+static Kinds kinds_of(const Corpus *corpus, Arena *arena) {
+    Usage *usages = arena_zeroed(arena, corpus->spellings.list.count, sizeof *usages);
+    for (size_t i = 0; i < corpus->items.count; i++)
+        if (!is_sql_query(corpus->items.items[i].symbols)) // its values are strings already
+            note_usages(usages, corpus, corpus->items.items[i], arena);
+    Kinds kinds = {0};
+    Names affixes = {0};
+    for (const Usage *usage = usages; usage < usages + corpus->spellings.list.count; usage++) {
+        if (!usage->name.words.count)
+            continue;
+        Frame frame = usage->name.frame;
+        size_t number = names_add(&affixes, affixes_of(frame, arena));
+        if (number == kinds.count)
+            PUSH(&kinds, (Kind){.frame = {.prefix = frame.prefix, .suffix = frame.suffix}});
+        count_name(&kinds.items[number], *usage, arena);
+    }
+    names_free(&affixes);
+    return kinds;
+}
+
+void frames_learn(Names *symbols, const Corpus *corpus) {
+    Arena arena = {0};
+    Buffer text = {0};
+    Kinds kinds = kinds_of(corpus, &arena);
+    const char *usual_joint = "_"; // for a kind that has had only single words
+    for (size_t i = kinds.count; i-- > 0;)
+        usual_joint = kinds.items[i].frame.joint ? kinds.items[i].frame.joint : usual_joint;
+    for (size_t i = 0; i < kinds.count; i++) {
+        Kind kind = kinds.items[i];
+        if (kind.spelt < FEWEST_NAMES || 2 * kind.spelt < kind.names)
+            continue;
+        kind.frame.joint = kind.frame.joint ? kind.frame.joint : usual_joint;
+        kind.frame.first = casing_winner(kind.first, UNACCENTED);
+        kind.frame.later = casing_winner(kind.later, kind.frame.first);
+        names_add(symbols, frame_text(kind.frame, &text));
+        names_add(symbols, FRAME_END);
+    }
+    free(kinds.items);
+    buffer_free(&text);
+    arena_free(&arena);
+}
+
+const Framing *framings_of(const Names *symbols, Arena *arena) {
+    const TextList *texts = &symbols->list;
+    Names affixes = {0};
+    SizeList frames = {0};
+    for (size_t i = 0; i < texts->count; i++)
+        if (is_frame(texts->items[i]) &&
+            names_add(&affixes, affixes_of(read_frame(texts->items[i], arena), arena)) ==
+                frames.count)
+            PUSH(&frames, i);
+    Framing *framings = frames.count ? arena_zeroed(arena, texts->count, sizeof *framings) : NULL;
+    for (size_t i = 0; framings && i < texts->count; i++) {
+        Name name = name_of(texts->items[i], arena);
+        size_t kind =
+            name.words.count ? names_find(&affixes, affixes_of(name.frame, arena)) : NO_NAME;
+        if (kind != NO_NAME &&
+            joins_alike(read_frame(texts->items[frames.items[kind]], arena), name))
+            framings[i] = (Framing){frames.items[kind], name.plain};
+    }
+    free(frames.items);
+    names_free(&affixes);
+    return framings;
+}
+
+// A hyphen in the question parts two words, but not those of a number or a date.
+static const char *filled(Frame frame, Texts words, Arena *arena) {
+    Buffer token = {0};
+    buffer_add_text(&token, frame.prefix);
+    for (size_t i = 0, count = 0; i < words.count; i++) {
+        const char *hyphen = strpbrk(words.items[i], "0123456789") ? "" : "-";
+        for (char *rest = arena_copy(arena, words.items[i]); rest; count++)
+            buffer_format(&token, "%s%s", count ? frame.joint : "",
+                          cased(count ? frame.later : frame.first, strsep(&rest, hyphen), arena));
+    }
+    buffer_add_text(&token, frame.suffix);
+    return buffer_finish(&token, arena);
 }
 
 Texts unframed(Texts units, Arena *arena) {
     Texts tokens = {arena_allocate(arena, units.count, sizeof(char *)), 0};
     for (size_t i = 0; i < units.count; i++) {
         const char *unit = units.items[i];
-        if (!is_frame(unit)) {
-            tokens.items[tokens.count++] = unit;
-            continue;
+        if (is_frame(unit)) {
+            Texts words = {units.items + i + 1, 0};
+            while (++i < units.count && !is_closing_quote(units.items[i]))
+                words.count++;
+            unit = filled(read_frame(unit, arena), words, arena);
         }
-        char *suffix = arena_copy(arena, unit + 2);
-        const char *prefix = strsep(&suffix, "{"), *joint = strsep(&suffix, "}");
-        Buffer token = {0};
-        buffer_add_text(&token, prefix);
-        for (size_t first = ++i; i < units.count && !is_closing_quote(units.items[i]); i++)
-            buffer_format(&token, "%s%s", i > first && joint ? joint : "", units.items[i]);
-        buffer_add_text(&token, suffix ? suffix : "");
-        tokens.items[tokens.count++] = buffer_finish(&token, arena);
+        tokens.items[tokens.count++] = unit;
     }
     return tokens;
 }

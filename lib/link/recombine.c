@@ -98,10 +98,8 @@ static const char *kind_of(Finder *finder, Item item, size_t first, Position at)
                                ? spellings->list.items[list.parent]
                                : governor_of((Texts){item.symbols.items, first}, &finder->arena);
     buffer_clear(&finder->key);
-    buffer_format(
-        &finder->key, "%zu\n%s\n%zu\n%d%s", item.domain, governor, has_head ? list.argument : 0,
-        in_string,
-        in_string && finder->spellings[at.parent].frames ? spellings->list.items[at.parent] : "");
+    buffer_format(&finder->key, "%zu\n%s\n%zu\n%d", item.domain, governor,
+                  has_head ? list.argument : 0, in_string);
     return finder->key.text;
 }
 

@@ -98,6 +98,7 @@ void inventory_build(Inventory *inventory, const Vocabulary *vocabulary, const V
         return;
     inventory->vectors = arena_zeroed(arena, symbols * vectors->size, sizeof(float));
     inventory->also_spelt = arena_zeroed(arena, symbols, sizeof(size_t));
+    inventory->framings = framings_of(&vocabulary->sides[SYMBOLS], arena);
     Builder builder = {inventory, vocabulary, vectors, stemmer_new()};
     for (size_t id = RESERVED_TOKENS; id < symbols; id++) {
         add_words(&builder, id, inventory->spellings[id].name, true);

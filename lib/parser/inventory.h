@@ -1,7 +1,7 @@
 // What a model knows of its symbols from their spelling. It is rebuilt on loading, never stored.
 #pragma once
 
-#include "link/symbols.h"
+#include "link/frames.h"
 #include "link/vectors.h"
 #include "nn/layers.h"
 #include "parser/domains.h"
@@ -26,12 +26,13 @@ typedef struct {
 
     // The rest is for linking.
     Names stems;
-    LIST(NameWord) words; // for each stem
-    Names plain_words;    // the symbols that are one word, folded and without accents
-    SizeList last_spelt;  // for each of those, a symbol
-    size_t *also_spelt;   // for each symbol, another with that spelling, or 0
-    LIST(Term) terms;     // each symbol's share of the words' embeddings
-    float *vectors;       // for each symbol, the mean of its name's
+    LIST(NameWord) words;    // for each stem
+    Names plain_words;       // the symbols that are one word, folded and without accents
+    SizeList last_spelt;     // for each of those, a symbol
+    size_t *also_spelt;      // for each symbol, another with that spelling, or 0
+    LIST(Term) terms;        // each symbol's share of the words' embeddings
+    float *vectors;          // for each symbol, the mean of its name's
+    const Framing *framings; // by number in the vocabulary's list; NULL without frames
     Arena arena;
 } Inventory;
 

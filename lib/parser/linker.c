@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "parser/word_cache.h"
+#include "text/form_tokens.h"
 
 // About this many of a frequent symbol's uses in an epoch are hidden.
 static const double hidden_uses = 0.7;
@@ -87,13 +88,16 @@ static void find_copies(Question *question) {
 }
 
 // The rarer a symbol that the question spells, the more often it is hidden, and must be copied.
+static bool is_hidden(size_t symbol, const Noise *noise) {
+    return random_unit(noise->random) * (2 * hidden_uses + (double)noise->symbol_counts[symbol]) <
+           hidden_uses;
+}
+
 static void hide_rare_symbols(Question *question, Tokens form, const Noise *noise) {
     size_t *hidden = arena_zeroed(question->arena, question->count + 2, sizeof *hidden);
     for (size_t at = 1; at <= question->count; at++) {
         size_t symbol = identical_symbol(question, question->words[at]);
-        if (symbol &&
-            random_unit(noise->random) * (2 * hidden_uses + (double)noise->symbol_counts[symbol]) <
-                hidden_uses) {
+        if (symbol && is_hidden(symbol, noise)) {
             question->offered[symbol] = false;
             hidden[at] = symbol;
         }
@@ -110,6 +114,56 @@ static void hide_rare_symbols(Question *question, Tokens form, const Noise *nois
     }
 }
 
+static Framing framing_of(const Model *model, size_t choice) {
+    return model->inventory.framings && choice >= RESERVED_TOKENS &&
+                   choice < vocabulary_size(&model->vocabulary, SYMBOLS)
+               ? model->inventory.framings[choice - RESERVED_TOKENS]
+               : (Framing){0};
+}
+
+// A frame is offered wherever one of its names is.
+static void offer_frames(const Model *model, bool *offered) {
+    for (size_t id = 0; id < vocabulary_size(&model->vocabulary, SYMBOLS); id++) {
+        Framing framing = framing_of(model, id);
+        if (offered[id] && framing.words.count)
+            offered[RESERVED_TOKENS + framing.frame] =
+                offered[vocabulary_id(&model->vocabulary, SYMBOLS, FRAME_END)] = true;
+    }
+}
+
+// A hidden name is copied word by word, in its frame.
+static Tokens hide_rare_names(Question *question, Item item, const Noise *noise) {
+    const Model *model = question->linker->model;
+    SizeList form = {0};
+    bool in_string = false, *is_met = arena_zeroed(question->arena, question->symbols, 1);
+    for (size_t i = 0; i < item.symbols.count; i++) {
+        size_t choice = question->form[i];
+        Framing framing = framing_of(model, choice);
+        in_string = is_in_string_after(in_string, item.symbols.items[i]);
+        size_t place = framing.words.count && !in_string
+                           ? place_spelling(item.words, framing.words, question->arena)
+                           : NO_NAME;
+        if (place != NO_NAME && !is_met[choice] && is_hidden(choice, noise))
+            question->offered[choice] = false;
+        if (framing.words.count)
+            is_met[choice] = true;
+        if (place == NO_NAME || question->offered[choice]) {
+            PUSH(&form, choice);
+            continue;
+        }
+        PUSH(&form, RESERVED_TOKENS + framing.frame);
+        for (size_t at = place + 1; at <= place + framing.words.count; at++) {
+            question->is_new[at] = question->copies[at];
+            PUSH(&form, question->copies[at] ? question->copies[at]
+                                             : identical_symbol(question, question->words[at]));
+        }
+        PUSH(&form, vocabulary_id(&model->vocabulary, SYMBOLS, FRAME_END));
+    }
+    Tokens tokens = {kept(question->arena, form.items, form.count, sizeof(size_t)), form.count};
+    free(form.items);
+    return tokens;
+}
+
 static void find_links(Question *question) {
     Linker *linker = question->linker;
     const Spelling *spellings = linker->model->inventory.spellings;
@@ -120,7 +174,7 @@ static void find_links(Question *question) {
     linker->links.count = 0;
     for (size_t at = 1; at <= question->count; at++) {
         const Word *word = question->words[at];
-        if (question->copies[at] && word->own_row && !has_identical(word))
+        if (question->copies[at] && word->own_row && !has_identical(word) && !question->is_new[at])
             PUSH(&linker->links, (Link){at, question->copies[at], {[FAMILIAR] = -1}});
         else if (question->copies[at])
             PUSH(&linker->links, (Link){at,
@@ -194,19 +248,24 @@ static void add_word_rows(Question *question, const Noise *noise) {
     PUSH(&linker->terms, (Term){question->count + 1, TOKEN_START, 1});
 }
 
-static void link_question(Question *question, size_t domain, const Noise *noise, Example *example) {
+static void link_question(Question *question, Item item, const Noise *noise, Example *example) {
     Linker *linker = question->linker;
     Arena *arena = question->arena;
     const Model *model = linker->model;
-    if (!linker->offered[domain])
-        linker->offered[domain] =
-            offered_symbols(&model->domains, domain, &model->vocabulary, &linker->arena);
-    question->offered = kept(arena, linker->offered[domain], question->symbols, sizeof(bool));
+    if (!linker->offered[item.domain]) {
+        bool *offered =
+            offered_symbols(&model->domains, item.domain, &model->vocabulary, &linker->arena);
+        offer_frames(model, offered);
+        linker->offered[item.domain] = offered;
+    }
+    question->offered = kept(arena, linker->offered[item.domain], question->symbols, sizeof(bool));
     question->copies = arena_zeroed(arena, example->positions, sizeof(size_t));
     if (noise)
         hide_rare_symbols(question, example->form, noise);
     else
         find_copies(question);
+    if (noise && model->inventory.framings && !is_sql_query(item.symbols))
+        example->form = hide_rare_names(question, item, noise);
     find_links(question);
     example->choices = (Choices){
         question->offered, kept(arena, linker->links.items, linker->links.count, sizeof(Link)),
@@ -260,7 +319,7 @@ Example link_item(Linker *linker, Item item, const Noise *noise, Arena *arena) {
         question.form[i] = vocabulary_id(&model->vocabulary, SYMBOLS, item.symbols.items[i]);
     example.form = (Tokens){question.form, item.symbols.count};
     if (model->settings.linking)
-        link_question(&question, item.domain, noise, &example);
+        link_question(&question, item, noise, &example);
     if (model->settings.linking || model->vectors.size)
         list_words(&question, &example);
     if (stage_relevance(&model->settings) > 0)

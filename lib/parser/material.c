@@ -6,6 +6,7 @@ void material_take(Material *material, Record *record) {
     if (is_example_of(record, TRAIN)) {
         corpus_add(&material->corpus, record);
         material->is_anonymised |= record_get(record, "entities") != NULL;
+        material->is_augmented |= record_has(record, "augmented");
     } else if (record_is(record, "vocab")) {
         token_counts_state(&material->counts, record);
     } else if (record_is(record, "vectors")) {

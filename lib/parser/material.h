@@ -13,7 +13,7 @@ typedef struct {
     TokenCounts counts;
     Vectors vectors;
     Lexicon lexicon;
-    bool is_anonymised;
+    bool is_anonymised, is_augmented;
 } Material;
 
 // Takes in training examples, and `vocab`, `vectors`, `lexicon` and `relevance` records. Ignores

@@ -38,8 +38,9 @@ const bool *bare_words(Texts words, Arena *arena) {
 static const char *copied(const Speller *speller, const char *typed, Texts before, Position at,
                           Arena *arena) {
     Buffer word = {0};
-    if (!speller->keeps_possessives || !is_in_string(at) ||
-        is_in_frame(&speller->model->inventory, at))
+    if (is_in_frame(&speller->model->inventory, at)) // which has its own letter case
+        return without_possessive(arena, typed);
+    if (!speller->keeps_possessives || !is_in_string(at))
         typed = without_possessive(arena, typed);
 
     for (const char *byte = spell_copy(&speller->model->casings, typed, before, arena); *byte;

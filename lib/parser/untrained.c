@@ -28,6 +28,8 @@ static Vocabulary learn_vocabulary(Material *material, const Settings *settings)
     arena_free(&scratch);
 
     Vocabulary vocabulary = token_counts_vocabulary(counts, settings->min_count);
+    if (settings->linking && settings->packing && settings->stage == WHOLE)
+        frames_learn(&vocabulary.sides[SYMBOLS], corpus);
     if (settings->linking)
         add_linking_rows(&vocabulary, &counts->seen.sides[WORDS]);
     for (size_t i = 0; settings->stage == FINE && i < material->sketches.items.count; i++) {
@@ -109,7 +111,8 @@ static void prepare_corpora(Material *material, Model *model) {
             fail_at(material->corpus.items.items[i].place,
                     "this training example has no `relevant` words; add them with `relevance`, or "
                     "give --coarse-relevance 0 --fine-relevance 0");
-    if (settings->recombine > 0 && settings->stage == WHOLE && !material->is_anonymised)
+    if (settings->recombine > 0 && settings->stage == WHOLE && !material->is_anonymised &&
+        !material->is_augmented)
         add_shortened(&material->corpus);
     if (settings->stage != WHOLE) {
         corpus_free(&material->sketches);
@@ -121,10 +124,8 @@ static void prepare_corpora(Material *material, Model *model) {
         pack_corpus(&material->sketches, rules, &known[SKETCHES]);
     if (settings->packing)
         pack_corpus(stage_corpus(material, settings->stage), rules, &known[SYMBOLS]);
-    if (settings->packing && settings->linking && settings->stage == WHOLE) {
-        frame_names(&material->corpus, &known[SYMBOLS]);
+    if (settings->packing && settings->linking && settings->stage == WHOLE)
         part_qualifiers(&material->corpus, &known[SYMBOLS]);
-    }
 }
 
 static bool nests_words(const Model *model, const Corpus *corpus) {
@@ -136,9 +137,8 @@ static bool nests_words(const Model *model, const Corpus *corpus) {
         arena_reset(&scratch);
         for (size_t s = 0; s < symbols.count; s++) {
             size_t id = vocabulary_id(&model->vocabulary, SYMBOLS, symbols.items[s]);
-            const Spelling *spelling = &model->inventory.spellings[id];
-            nests &= at.depth || !(spelling->is_word || spelling->frames);
-            at = position_after(at, spelling, id, &scratch);
+            nests &= at.depth || !model->inventory.spellings[id].is_word;
+            at = position_after(at, &model->inventory.spellings[id], id, &scratch);
         }
     }
     arena_free(&scratch);

@@ -47,9 +47,14 @@ static void check_packing(const char *form, const char *question) {
     add_shortened(&corpus);
 
     pack_corpus(&corpus, NULL, NULL);
-    frame_names(&corpus, &(Names){0});
+    Names symbols = {0};
+    frames_learn(&symbols, &corpus);
+    names_add(&symbols, "\" {lower _ lower}");
+    names_extend(&symbols, &corpus.spellings);
+    framings_of(&symbols, &arena);
+    names_free(&symbols);
     part_qualifiers(&corpus, &(Names){0});
-    Texts units = unframed(corpus.items.items->symbols, &arena);
+    Texts units = corpus.items.items->symbols;
     others.count = 0;
     for (size_t i = 0; i < units.count; i++) {
         read_spelling(&arena, units.items[i]);

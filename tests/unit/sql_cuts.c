@@ -43,6 +43,8 @@ TEST(a_join_becomes_a_value_if_one_column_ties_the_selected_table) {
     assert_string_equal(
         rests_of("select b.title from book b join person p on b.author = p.id", NULL), expected);
     assert_string_equal(
+        rests_of("select b.title, age from book b join person p on b.author = p.id", NULL), "");
+    assert_string_equal(
         rests_of("select b.title, p.name from book b join person p on b.author = p.id", NULL), "");
     assert_string_equal(
         rests_of("select b.title from book b, person p where b.author = p.id and b.kind = 'v'",
@@ -54,7 +56,13 @@ TEST(a_superlative_becomes_the_name_of_a_row) {
     const char *query = "SELECT b.price FROM book b ORDER BY b.pages DESC LIMIT 1";
     assert_string_equal(rests_of(query, "title"), "SELECT b.price FROM book b WHERE b.title = ? |");
     assert_string_equal(rests_of(query, "price"), "");
+    assert_string_equal(rests_of("SELECT price FROM book LIMIT 1", "title"), "");
     assert_string_equal(rests_of("SELECT price FROM book GROUP BY price LIMIT 1", "title"), "");
+}
+
+TEST(a_statement_that_changes_data_is_never_cut) {
+    assert_string_equal(rests_of("DELETE FROM t WHERE id = 1", NULL), "");
+    assert_string_equal(rests_of("WITH u AS (SELECT 1) UPDATE t SET a = 1 WHERE b > 2", NULL), "");
 }
 
 TEST(parts_of_a_larger_condition_stay) {
@@ -74,6 +82,7 @@ int main(void) {
         cmocka_unit_test(a_repeated_part_goes_everywhere_whatever_its_aliases),
         cmocka_unit_test(a_join_becomes_a_value_if_one_column_ties_the_selected_table),
         cmocka_unit_test(a_superlative_becomes_the_name_of_a_row),
+        cmocka_unit_test(a_statement_that_changes_data_is_never_cut),
         cmocka_unit_test(parts_of_a_larger_condition_stay),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
