@@ -26,6 +26,7 @@ typedef struct {
 // Starts zeroed.
 typedef struct {
     LIST(Item) items;
+    size_t shortened; // so many of the last are made from the others
     Names domains;
     SizeList domain_sizes;
     Names spellings; // every text of the items, once

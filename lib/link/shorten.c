@@ -159,6 +159,7 @@ static void add_example(Shortener *shortener, Item item, const Cut *cut, Phrase 
                                             .symbols = {pieces.items, pieces.count},
                                             .domain = item.domain,
                                             .place = item.place});
+    shortener->corpus->shortened++;
     free(words.items);
     free(pieces.items);
 }

@@ -28,6 +28,7 @@ struct Trainer {
     size_t *owners;         // the worker that updates each weight
     float *squares, *means; // the optimiser's
     UpdateRule rule;
+    double done; // the share of a linear schedule
 };
 
 // A step of the decoder costs about half as much again as one of the encoder.
@@ -128,7 +129,7 @@ static void set_rate(Trainer *trainer, size_t epoch, size_t batch) {
     size_t batches = (trainer->course->epoch.count + settings->batch - 1) / settings->batch;
     double update = (double)(epoch * batches + batch + 1), rate = settings->rate;
     if (settings->schedule == LINEAR) {
-        double done = update / (double)(settings->epochs * batches + 1);
+        double done = trainer->done = update / (double)(settings->epochs * batches + 1);
         rate *= fmin(done / warm_up_share, (1 - done) / (1 - warm_up_share));
     } else if (epoch >= settings->decay_after) {
         rate *= pow(settings->rate_decay, (double)(epoch + 1 - settings->decay_after));
@@ -139,8 +140,12 @@ static void set_rate(Trainer *trainer, size_t epoch, size_t batch) {
     trainer->rule.rate = (float)rate;
 }
 
-static Example prepare(Trainer *trainer, size_t number, Random *random) {
+// Shortened examples are rougher than the given ones, and give way to them as training goes on.
+static Example prepare(Trainer *trainer, size_t place, Random *random) {
     const Course *course = trainer->course;
+    if (place >= course->given && random_unit(random) < trainer->done)
+        place = random_below(random, course->given);
+    size_t number = course->epoch.items[place];
     Item item = course->recombiner
                     ? recombine(course->recombiner, number, trainer->settings->recombine, random,
                                 &trainer->examples)
@@ -157,7 +162,7 @@ static double train_batch(Trainer *trainer, const size_t *places, size_t size, R
     arena_reset(&trainer->examples);
     Example *examples = arena_allocate(&trainer->examples, size, sizeof *examples);
     for (size_t i = 0; i < size; i++)
-        examples[i] = prepare(trainer, trainer->course->epoch.items[places[i]], random);
+        examples[i] = prepare(trainer, places[i], random);
     share_batch(trainer, examples, size);
     workers_run(trainer->workers, find_gradient, trainer);
     workers_run(trainer->workers, update_weights, trainer);

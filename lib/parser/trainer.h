@@ -11,6 +11,7 @@ typedef struct {
     const Corpus *corpus;
     const Recombiner *recombiner; // may be NULL
     SizeList epoch;               // the items of one epoch, some of them repeated
+    size_t given;                 // the first so many there are not shortened
     size_t *domains;              // the model's number for each of the corpus's
     size_t *symbol_counts;
 } Course;

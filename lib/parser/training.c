@@ -39,6 +39,8 @@ static void plan_epoch(Course *course, const char *target) {
 
         for (size_t r = 0; r < max_size(repeats, 1); r++)
             PUSH(&course->epoch, i);
+        if (i < corpus->items.count - corpus->shortened)
+            course->given = course->epoch.count;
     }
 }
 
