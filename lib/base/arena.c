@@ -53,6 +53,11 @@ void *arena_zeroed(Arena *arena, size_t count, size_t size) {
     return memset(arena_allocate(arena, count, size), 0, count * size);
 }
 
+void *arena_duplicate(Arena *arena, const void *items, size_t count, size_t size) {
+    void *copy = arena_allocate(arena, count, size);
+    return count ? memcpy(copy, items, count * size) : copy;
+}
+
 char *arena_text(Arena *arena, const char *text, size_t length) {
     char *copy = arena_allocate(arena, length + 1, 1);
     if (length)

@@ -16,6 +16,10 @@ typedef struct {
 void *arena_allocate(Arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
 void *arena_zeroed(Arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
 
+// `items` may be NULL if there are none.
+void *arena_duplicate(Arena *arena, const void *items, size_t count, size_t size)
+    __attribute__((returns_nonnull));
+
 // A NUL-terminated copy of `length` bytes.
 char *arena_text(Arena *arena, const char *text, size_t length) __attribute__((returns_nonnull));
 

@@ -94,8 +94,7 @@ static Pairing pairing_with(Phrasebook *book, Texts words, SqlTokens tokens, Are
     PUSH(&symbols, NOTHING);
     add_symbols(book, tokens, &symbols, arena);
     Pairing pairing = {word_numbers(book, words, arena),
-                       memcpy(arena_allocate(arena, symbols.count, sizeof(size_t)), symbols.items,
-                              symbols.count * sizeof(size_t)),
+                       arena_duplicate(arena, symbols.items, symbols.count, sizeof(size_t)),
                        words.count, symbols.count, arena_zeroed(arena, words.count, symbols.count)};
     for (size_t s = 0; s < symbols.count; s++) {
         Name name = book->names.items[symbols.items[s]];

@@ -90,8 +90,7 @@ Spelling read_spelling(Arena *arena, const char *symbol) {
         read_name(arena, symbol, last_word, &spelling);
     for (Texts *texts = &spelling.name; texts;
          texts = texts == &spelling.name ? &spelling.context : NULL)
-        texts->items = memcpy(arena_allocate(arena, texts->count, sizeof(char *)), texts->items,
-                              texts->count * sizeof(char *));
+        texts->items = arena_duplicate(arena, texts->items, texts->count, sizeof(char *));
     free(pieces.items);
     return spelling;
 }

@@ -5,7 +5,7 @@
 void tape_record(Tape *tape, Backward *backward, const void *saved, size_t size) {
     if (!tape_is_training(tape))
         return;
-    void *copy = memcpy(arena_allocate(&tape->arena, 1, size), saved, size);
+    void *copy = arena_duplicate(&tape->arena, saved, 1, size);
     PUSH(&tape->entries, (TapeEntry){backward, copy});
 }
 

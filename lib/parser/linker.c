@@ -2,11 +2,7 @@
 
 #include <math.h>
 
-#include "parser/word_cache.h"
-#include "text/form_tokens.h"
-
-// About this many of a frequent symbol's uses in an epoch are hidden.
-static const double hidden_uses = 0.7;
+#include "parser/copying.h"
 
 struct Linker {
     const Model *model;
@@ -36,36 +32,13 @@ void linker_free(Linker *linker) {
     free(linker);
 }
 
-// One question on its way. Its words are at positions 1 to count.
-typedef struct {
-    Linker *linker;
-    Arena *arena;
-    const Word **words;
-    size_t count, symbols;
-    bool *offered;
-    bool *is_new;   // for each position: taken as never seen
-    size_t *copies; // for each position, the choice that copies its word, or 0
-    size_t *form;
-} Question;
-
-static void *kept(Arena *arena, const void *items, size_t count, size_t size) {
-    void *copy = arena_allocate(arena, count, size);
-    return count ? memcpy(copy, items, count * size) : copy;
-}
-
-static Terms take_terms(Question *question) {
+static Terms take_terms(Linking *question) {
     Linker *linker = question->linker;
-    Terms terms = {kept(question->arena, linker->terms.items, linker->terms.count, sizeof(Term)),
-                   linker->terms.count};
+    Terms terms = {
+        arena_duplicate(question->arena, linker->terms.items, linker->terms.count, sizeof(Term)),
+        linker->terms.count};
     linker->terms.count = 0;
     return terms;
-}
-
-static size_t identical_symbol(const Question *question, const Word *word) {
-    for (size_t m = 0; m < word->match_count; m++)
-        if (word->matches[m].is_identical && question->offered[word->matches[m].symbol])
-            return word->matches[m].symbol;
-    return 0;
 }
 
 static bool has_identical(const Word *word) {
@@ -75,96 +48,7 @@ static bool has_identical(const Word *word) {
     return false;
 }
 
-// Words that no symbol on offer spells can be copied. Equal words share one choice.
-static void find_copies(Question *question) {
-    for (size_t at = 1; at <= question->count; at++) {
-        size_t first = 1;
-        while (question->words[first] != question->words[at] &&
-               strcmp(question->words[first]->plain, question->words[at]->plain) != 0)
-            first++;
-        question->copies[at] =
-            identical_symbol(question, question->words[at]) ? 0 : question->symbols + first;
-    }
-}
-
-// The rarer a symbol that the question spells, the more often it is hidden, and must be copied.
-static bool is_hidden(size_t symbol, const Noise *noise) {
-    return random_unit(noise->random) * (2 * hidden_uses + (double)noise->symbol_counts[symbol]) <
-           hidden_uses;
-}
-
-static void hide_rare_symbols(Question *question, Tokens form, const Noise *noise) {
-    size_t *hidden = arena_zeroed(question->arena, question->count + 2, sizeof *hidden);
-    for (size_t at = 1; at <= question->count; at++) {
-        size_t symbol = identical_symbol(question, question->words[at]);
-        if (symbol && is_hidden(symbol, noise)) {
-            question->offered[symbol] = false;
-            hidden[at] = symbol;
-        }
-    }
-    find_copies(question);
-    for (size_t at = 1; at <= question->count; at++) {
-        if (hidden[at] && !question->copies[at]) // it has another spelling, which is still on offer
-            question->offered[hidden[at]] = true;
-        for (size_t i = 0; hidden[at] && question->copies[at] && i < form.count; i++)
-            if (form.ids[i] == hidden[at]) {
-                question->form[i] = question->copies[at];
-                question->is_new[at] = true;
-            }
-    }
-}
-
-static Framing framing_of(const Model *model, size_t choice) {
-    return model->inventory.framings && choice >= RESERVED_TOKENS &&
-                   choice < vocabulary_size(&model->vocabulary, SYMBOLS)
-               ? model->inventory.framings[choice - RESERVED_TOKENS]
-               : (Framing){0};
-}
-
-// A frame is offered wherever one of its names is.
-static void offer_frames(const Model *model, bool *offered) {
-    for (size_t id = 0; id < vocabulary_size(&model->vocabulary, SYMBOLS); id++) {
-        Framing framing = framing_of(model, id);
-        if (offered[id] && framing.words.count)
-            offered[RESERVED_TOKENS + framing.frame] =
-                offered[vocabulary_id(&model->vocabulary, SYMBOLS, FRAME_END)] = true;
-    }
-}
-
-// A hidden name is copied word by word, in its frame.
-static Tokens hide_rare_names(Question *question, Item item, const Noise *noise) {
-    const Model *model = question->linker->model;
-    SizeList form = {0};
-    bool in_string = false, *is_met = arena_zeroed(question->arena, question->symbols, 1);
-    for (size_t i = 0; i < item.symbols.count; i++) {
-        size_t choice = question->form[i];
-        Framing framing = framing_of(model, choice);
-        in_string = is_in_string_after(in_string, item.symbols.items[i]);
-        size_t place = framing.words.count && !in_string
-                           ? place_spelling(item.words, framing.words, question->arena)
-                           : NO_NAME;
-        if (place != NO_NAME && !is_met[choice] && is_hidden(choice, noise))
-            question->offered[choice] = false;
-        if (framing.words.count)
-            is_met[choice] = true;
-        if (place == NO_NAME || question->offered[choice]) {
-            PUSH(&form, choice);
-            continue;
-        }
-        PUSH(&form, RESERVED_TOKENS + framing.frame);
-        for (size_t at = place + 1; at <= place + framing.words.count; at++) {
-            question->is_new[at] = question->copies[at];
-            PUSH(&form, question->copies[at] ? question->copies[at]
-                                             : identical_symbol(question, question->words[at]));
-        }
-        PUSH(&form, vocabulary_id(&model->vocabulary, SYMBOLS, FRAME_END));
-    }
-    Tokens tokens = {kept(question->arena, form.items, form.count, sizeof(size_t)), form.count};
-    free(form.items);
-    return tokens;
-}
-
-static void find_links(Question *question) {
+static void find_links(Linking *question) {
     Linker *linker = question->linker;
     const Spelling *spellings = linker->model->inventory.spellings;
     for (size_t at = 1; at <= question->count; at++)
@@ -203,7 +87,7 @@ static void find_links(Question *question) {
 }
 
 // Each word takes in the mean of the symbols whose whole name it helps to spell.
-static Terms named_symbols(Question *question, Choices choices) {
+static Terms named_symbols(Linking *question, Choices choices) {
     Linker *linker = question->linker;
     for (size_t i = 0, first = 0; i < choices.link_count; i++) {
         const Link *link = &choices.links[i];
@@ -218,7 +102,7 @@ static Terms named_symbols(Question *question, Choices choices) {
     return take_terms(question);
 }
 
-static void add_link_rows(Question *question, Choices choices) {
+static void add_link_rows(Linking *question, Choices choices) {
     Linker *linker = question->linker;
     size_t linked = vocabulary_id(&linker->model->vocabulary, WORDS, LINKED_ROW);
     size_t named = vocabulary_id(&linker->model->vocabulary, WORDS, NAMED_ROW);
@@ -231,7 +115,7 @@ static void add_link_rows(Question *question, Choices choices) {
             PUSH(&linker->terms, (Term){at, shares[at] == 1 ? named : linked, 1});
 }
 
-static void add_word_rows(Question *question, const Noise *noise) {
+static void add_word_rows(Linking *question, const Noise *noise) {
     Linker *linker = question->linker;
     double dropout = linker->model->settings.word_dropout;
     PUSH(&linker->terms, (Term){0, TOKEN_END, 1});
@@ -248,7 +132,7 @@ static void add_word_rows(Question *question, const Noise *noise) {
     PUSH(&linker->terms, (Term){question->count + 1, TOKEN_START, 1});
 }
 
-static void link_question(Question *question, Item item, const Noise *noise, Example *example) {
+static void link_question(Linking *question, Item item, const Noise *noise, Example *example) {
     Linker *linker = question->linker;
     Arena *arena = question->arena;
     const Model *model = linker->model;
@@ -258,23 +142,19 @@ static void link_question(Question *question, Item item, const Noise *noise, Exa
         offer_frames(model, offered);
         linker->offered[item.domain] = offered;
     }
-    question->offered = kept(arena, linker->offered[item.domain], question->symbols, sizeof(bool));
-    question->copies = arena_zeroed(arena, example->positions, sizeof(size_t));
-    if (noise)
-        hide_rare_symbols(question, example->form, noise);
-    else
-        find_copies(question);
-    if (noise && model->inventory.framings && !is_sql_query(item.symbols))
-        example->form = hide_rare_names(question, item, noise);
+    question->offered =
+        arena_duplicate(arena, linker->offered[item.domain], question->symbols, sizeof(bool));
+    example->form = choose_copies(question, item, noise);
     find_links(question);
-    example->choices = (Choices){
-        question->offered, kept(arena, linker->links.items, linker->links.count, sizeof(Link)),
-        linker->links.count};
+    example->choices =
+        (Choices){question->offered,
+                  arena_duplicate(arena, linker->links.items, linker->links.count, sizeof(Link)),
+                  linker->links.count};
     example->symbols = named_symbols(question, example->choices);
     add_link_rows(question, example->choices);
 }
 
-static void list_words(const Question *question, Example *example) {
+static void list_words(const Linking *question, Example *example) {
     Arena *arena = question->arena;
     const float **vectors = arena_zeroed(arena, example->positions, sizeof *vectors);
     size_t *rows = arena_zeroed(arena, example->positions, sizeof *rows);
@@ -305,13 +185,14 @@ static const float *focus_of(const Settings *settings, Item item, Arena *arena) 
 Example link_item(Linker *linker, Item item, const Noise *noise, Arena *arena) {
     const Model *model = linker->model;
     Example example = {.positions = item.words.count + 2};
-    Question question = {linker,
-                         arena,
-                         arena_zeroed(arena, example.positions, sizeof(Word *)),
-                         item.words.count,
-                         vocabulary_size(&model->vocabulary, SYMBOLS),
-                         .is_new = arena_zeroed(arena, example.positions, sizeof(bool)),
-                         .form = arena_allocate(arena, item.symbols.count, sizeof(size_t))};
+    Linking question = {linker,
+                        model,
+                        arena,
+                        arena_zeroed(arena, example.positions, sizeof(Word *)),
+                        item.words.count,
+                        vocabulary_size(&model->vocabulary, SYMBOLS),
+                        .is_new = arena_zeroed(arena, example.positions, sizeof(bool)),
+                        .form = arena_allocate(arena, item.symbols.count, sizeof(size_t))};
     word_cache_trim(linker->cache);
     for (size_t i = 0; i < item.words.count; i++)
         question.words[i + 1] = word_cache_get(linker->cache, item.words.items[i]);

@@ -18,8 +18,7 @@ Step next_step(const Model *model, const Example *example, Step step, size_t cho
     if (!model->settings.linking)
         return step;
     size_t positions = example->positions;
-    float *unused = memcpy(arena_allocate(arena, positions, sizeof(float)), step.unused,
-                           positions * sizeof(float));
+    float *unused = arena_duplicate(arena, step.unused, positions, sizeof(float));
     float *follows = arena_zeroed(arena, positions, sizeof(float));
     for (size_t i = 0; i < example->choices.link_count; i++) {
         const Link *link = &example->choices.links[i];
