@@ -9,7 +9,8 @@
 static const double adam_momentum = 0.9, warm_up_share = 0.05;
 
 // A larger batch is taken in parts, so that memory does not grow with it. In example_cost times
-// the size of a state: about 25 MB of tape, with a small vocabulary.
+// the size of a state: about 25 MB of tape, with a small vocabulary. Half of it is shared out among
+// the threads.
 enum { PART_SIZE = 600000 };
 
 // Each worker takes a share of the batch on its own tape, then a share of the weights to update.
@@ -77,8 +78,8 @@ static void share_weights(Trainer *trainer) {
 
 // The end of the examples from `first` that go on the tape together.
 static size_t part_end(const Trainer *trainer, size_t first, size_t end) {
-    size_t cost = 0;
-    while (first < end && cost * trainer->settings->hidden < PART_SIZE)
+    size_t cost = 0, size = PART_SIZE / 2 + PART_SIZE / 2 / trainer->threads;
+    while (first < end && cost * trainer->settings->hidden < size)
         cost += example_cost(&trainer->batch[first++]);
     return first;
 }
