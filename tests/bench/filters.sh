@@ -15,9 +15,10 @@ timed() {
     earlier[$1]=$seconds
 }
 
+# repeated COUNT [FILE]
 repeated() {
     awk -v wanted="$1" '{ line[NR] = $0 } END { for (i = 0; i < wanted; i++) print line[i % NR + 1] }' \
-        "$(data "${SET:-GEO_EXP}/train.txt")"
+        "${2:-$(data "${SET:-GEO_EXP}/train.txt")}"
 }
 
 filters() {
@@ -43,6 +44,8 @@ vectors() {
 learners() {
     repeated "$1" | ingest --quiet --domain river >some
     timed augment "$1" augment some
+    ingest "$(data data/geography.json)" | dump --format tsv | repeated "$1" - | ingest >queries
+    timed "augment, SQL" "$1" augment queries
     vectors $(($1 * 22)) >vectors.txt
     KEEP=with_vectors timed "vocab --vectors, by row" $(($1 * 22)) vocab --vectors vectors.txt some
     rm vectors.txt
