@@ -154,7 +154,7 @@ static Kinds kinds_of(const Corpus *corpus, Arena *arena) {
             continue;
         Frame frame = usage->name.frame;
         size_t number = names_add(&affixes, affixes_of(frame, arena));
-        if (number == kinds.count)
+        if (number >= kinds.count)
             PUSH(&kinds, (Kind){.frame = {.prefix = frame.prefix, .suffix = frame.suffix}});
         count_name(&kinds.items[number], *usage, arena);
     }

@@ -5,6 +5,7 @@
 #include "eval/metrics.h"
 #include "form/difference.h"
 #include "form/sketch.h"
+#include "form/sql_cuts.h"
 #include "form/template.h"
 #include "link/frames.h"
 #include "link/packing.h"
@@ -74,6 +75,14 @@ static void check_schema(const char *form, const char *other) {
     schema_free(&schema);
 }
 
+static void check_cuts(const char *form) {
+    Tree tree = tree_parse(&arena, form);
+    SqlTokens query = sql_tokens(&tree);
+    Cuts cuts = sql_cuts(query, "key", &arena);
+    for (size_t i = 0; i < cuts.count; i++)
+        promise(cuts.items[i].rest.count && cuts.items[i].gone.count, "a cut has two sides");
+}
+
 static void check(void *context) {
     char *other = context;
     const char *form = strsep(&other, "\n");
@@ -86,6 +95,7 @@ static void check(void *context) {
     form_difference(&arena, form, other);
     form_pieces(&arena, form, &pieces);
     check_schema(form, other);
+    check_cuts(form);
     check_sketches(form, other);
     check_packing(form, other);
 }

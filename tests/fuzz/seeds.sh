@@ -38,6 +38,7 @@ models)
     examples | anonymise --lexicon <(printf 'clay\tclay\tsoil\n') --rules "$data/rules/numbers.tsv" | model >lexicon
     marked | model >adapt
     examples | pick --domain river | model >sql
+    printf 'size of %s\t( size en.%s:t )\n' york york 'east ham' east_ham ely ely | ingest | model >frames
     marked | model --preset damp >stages
     marked | model --preset damp --packing yes >packed
     ;;
@@ -53,6 +54,9 @@ text)
 forms)
     printf '%s\n' '( lambda $0 e ( and ( a $0 ) ( exists $1 ( > ( b $1 ) 3 ) ) ) )' '( lambda#2 ( and a@1 ? )@2' >lambda
     printf '%s\n' "SELECT T.a FROM t AS T WHERE b LIKE '%x y%' OR c BETWEEN 1 AND 2 -- d" 'select a from t u join v on 1' >sql
+    printf '%s\n' "SELECT a.x FROM a, b WHERE a.k = b.k AND b.n > 1 AND b.m IN (SELECT m FROM c WHERE d = 'v') ;" 'x of the big m with v' >joined
+    printf '%s\n' "select x from a where k = 'v' and n = (select max(n) from a) order by n limit 1" 'x of the most n in v' >nested
+    printf '%s\n' '( f en.a_b:t en.C-d:t eF )' 'a b c d e f' >names
     printf '%s\n' 'answer(A,(city(A),const(B,id("x")),[1,2]))' '{"a":"b"} é' >prolog
     ;;
 lexicons)
