@@ -68,6 +68,11 @@ books() {
     run ! grep -v 'gone = 0' forms
 }
 
+@test "shortens nothing if any example changes data" {
+    { books; pairs 'remove Emma' "DELETE FROM book WHERE title = 'Emma'"; } | ingest | augment --chance 0 >stream
+    same "$(pick --has augmented stream | records example .form)" ""
+}
+
 @test "train shortens SQL too, unless it does not recombine" {
     queries() { books | ingest | adapt_small --epochs 0 "$@" | records model .schema.queries; }
     same "$(queries --recombine 0)" 15

@@ -269,8 +269,6 @@ static void cut_condition(Cuts *cuts, SqlTokens query, size_t first, Arena *aren
 
 Cuts sql_cuts(SqlTokens query, const char *key, Arena *arena) {
     Cuts cuts = {0};
-    if (next_token_among(query, 0, "insert|update|delete") < query.count)
-        return cuts; // a model must not learn to leave out their conditions
     cut_superlative(&cuts, query, key, arena);
     cut_join(&cuts, query, arena);
     for (size_t at = 1; at < query.count && cuts.count < MOST_CUTS; at++)

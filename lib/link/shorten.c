@@ -1,5 +1,6 @@
 #include "link/shorten.h"
 
+#include "base/options.h"
 #include "link/channel.h"
 #include "link/phrases.h"
 #include "link/symbols.h"
@@ -192,7 +193,23 @@ static void shortener_free(Shortener *shortener) {
     arena_free(&shortener->scratch);
 }
 
+static bool changes_data(Texts query) {
+    if (!is_sql_query(query))
+        return false;
+    bool in_string = false;
+    for (size_t i = 0; i < query.count; i++) {
+        in_string = is_in_string_after(in_string, query.items[i]);
+        if (!in_string && is_one_of("update|delete", query.items[i]))
+            return true;
+    }
+    return false;
+}
+
 void add_shortened(Corpus *corpus) {
+    // Having seen SELECT without its condition, a model would write DELETE so too.
+    for (size_t i = 0; i < corpus->items.count; i++)
+        if (changes_data(corpus->items.items[i].symbols))
+            return;
     Shortener shortener = {.corpus = corpus, .book = phrasebook_new()};
     SizeList queries = {0};
     size_t pairs = 0;

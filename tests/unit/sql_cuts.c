@@ -60,11 +60,6 @@ TEST(a_superlative_becomes_the_name_of_a_row) {
     assert_string_equal(rests_of("SELECT price FROM book GROUP BY price LIMIT 1", "title"), "");
 }
 
-TEST(a_statement_that_changes_data_is_never_cut) {
-    assert_string_equal(rests_of("DELETE FROM t WHERE id = 1", NULL), "");
-    assert_string_equal(rests_of("WITH u AS (SELECT 1) UPDATE t SET a = 1 WHERE b > 2", NULL), "");
-}
-
 TEST(parts_of_a_larger_condition_stay) {
     assert_string_equal(rests_of("SELECT a FROM t WHERE b BETWEEN 1 AND 2 + 3", NULL), "");
     assert_string_equal(rests_of("SELECT a FROM t WHERE b BETWEEN 1 + 1 AND 2 + 3", NULL), "");
@@ -82,7 +77,6 @@ int main(void) {
         cmocka_unit_test(a_repeated_part_goes_everywhere_whatever_its_aliases),
         cmocka_unit_test(a_join_becomes_a_value_if_one_column_ties_the_selected_table),
         cmocka_unit_test(a_superlative_becomes_the_name_of_a_row),
-        cmocka_unit_test(a_statement_that_changes_data_is_never_cut),
         cmocka_unit_test(parts_of_a_larger_condition_stay),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
