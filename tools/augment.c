@@ -25,8 +25,7 @@ static Command command = {
         "swapped for another pair that the domain's training examples have in the same kind of "
         "place. SQL is also shortened: a subquery or a condition goes, with the phrase that asks "
         "for it. Examples that are there already are not added again. The adapt preset does all "
-        "this "
-        "by itself.",
+        "this by itself.",
     .reads = "a stream with training examples",
     .writes = "the same stream, then new training examples with `augmented` set",
     .example = "ingest --train geo.tsv --test test.tsv | augment | train --preset kennardi | "
@@ -66,7 +65,6 @@ static size_t put_new(Writer *writer, size_t originals) {
     size_t added = 0;
     for (size_t i = 0; i < (copies + 1) * corpus.items.count; i++) {
         size_t item = i % corpus.items.count;
-
         char id[32];
         snprintf(id, sizeof id, "augmented-%zu", added + 1);
         record_reset(&example, "example");

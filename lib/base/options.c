@@ -54,9 +54,7 @@ bool text_list_has(const TextList *list, const char *text) {
 static int position_by(int compare(const char *, const char *, size_t), const char *choices,
                        const char *text) {
     for (int position = 0; *choices; position++) {
-        size_t length = 0;
-        while (choices[length] && choices[length] != '|')
-            length++;
+        size_t length = (size_t)(strchrnul(choices, '|') - choices);
         if ((*choices | ' ') == (*text | ' ') && compare(choices, text, length) == 0 &&
             !text[length])
             return position;

@@ -13,7 +13,7 @@ bool starts_tables(const Node *node) {
 }
 
 bool starts_another_query(const Node *node) {
-    return is_leaf_among(node, "union|intersect|except");
+    return is_leaf_among(node, SQL_SET_OPERATORS);
 }
 
 bool is_alias(const Node *two_before, const Node *before, const Node *node) {

@@ -12,6 +12,7 @@ typedef enum {
 } Style;
 
 #define SQL_STATEMENTS "select|with|insert|update|delete"
+#define SQL_SET_OPERATORS "union|intersect|except"
 
 // What ends a condition or a list of tables.
 #define SQL_BOUNDARIES                                                                             \

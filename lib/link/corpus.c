@@ -64,6 +64,19 @@ const char *folded_word(Arena *arena, const char *typed) {
     return *folded ? folded : typed;
 }
 
+size_t place_of_words(Texts question, Texts words, const char *fold(Arena *, const char *),
+                      Arena *scratch) {
+    for (size_t start = 0; start + words.count <= question.count; start++) {
+        size_t same = 0;
+        while (same < words.count &&
+               strcmp(fold(scratch, question.items[start + same]), words.items[same]) == 0)
+            same++;
+        if (same == words.count)
+            return start;
+    }
+    return NO_NAME;
+}
+
 const char *corpus_spelling(Corpus *corpus, const char *text) {
     size_t number = names_add(&corpus->spellings, text);
     return corpus->spellings.list.items[number];

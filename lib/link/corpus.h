@@ -58,3 +58,7 @@ Positions marked_words(Arena *arena, const Record *example);
 
 // One of those words as the parser sees it.
 const char *folded_word(Arena *arena, const char *typed) __attribute__((returns_nonnull));
+
+// Where the question first has these words, which are folded already; NO_NAME if nowhere.
+size_t place_of_words(Texts question, Texts words, const char *fold(Arena *, const char *),
+                      Arena *scratch);

@@ -84,16 +84,8 @@ static bool joins_alike(Frame frame, Name name) {
     return !frame.joint || !name.frame.joint || strcmp(frame.joint, name.frame.joint) == 0;
 }
 
-size_t place_spelling(Texts question, Texts words, Arena *scratch) {
-    for (size_t start = 0; start + words.count <= question.count; start++) {
-        size_t same = 0;
-        while (same < words.count &&
-               strcmp(plain_word(scratch, question.items[start + same]), words.items[same]) == 0)
-            same++;
-        if (same == words.count)
-            return start;
-    }
-    return NO_NAME;
+size_t place_of_name(Texts question, Texts words, Arena *scratch) {
+    return place_of_words(question, words, plain_word, scratch);
 }
 
 // What the corpus shows of one of its spellings.
@@ -124,7 +116,7 @@ static void note_usages(Usage *usages, const Corpus *corpus, Item item, Arena *a
         if (!usage->is_used)
             *usage = (Usage){.is_used = true, .name = name_of(symbol, arena)};
         size_t place = usage->name.words.count
-                           ? place_spelling(item.words, usage->name.plain, &scratch)
+                           ? place_of_name(item.words, usage->name.plain, &scratch)
                            : NO_NAME;
         usage->typed = place == NO_NAME ? NULL : item.words.items + place;
     }

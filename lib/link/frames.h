@@ -22,7 +22,7 @@ typedef struct {
 const Framing *framings_of(const Names *symbols, Arena *arena);
 
 // Where a question spells out those words; NO_NAME if it does not.
-size_t place_spelling(Texts question, Texts words, Arena *scratch);
+size_t place_of_name(Texts question, Texts words, Arena *scratch);
 
 // The units, with each frame and its words as one token.
 Texts unframed(Texts units, Arena *arena);

@@ -9,6 +9,9 @@
 // In a longer question, the phrase is rarely found, and slowly.
 enum { MOST_WORDS = 40 };
 
+// Enough to pass over every value that such a question could have.
+enum { MOST_TRIES = MOST_WORDS };
+
 // A value as a question and its query have it.
 typedef struct {
     Texts words;
@@ -77,17 +80,12 @@ static Column *column_of(Shortener *shortener, Item item, SqlToken token) {
 static Phrase phrase_spelling(Texts words, const char *string, Arena *arena) {
     TextList pieces = {0};
     form_pieces(arena, string, &pieces);
-    size_t length = pieces.count - 2; // without the quotes
-    Phrase found = {0};
-    for (size_t start = 0, same = 0; length && !found.end && start + length <= words.count;
-         start++) {
-        for (same = 0; same < length && strcmp(folded_word(arena, words.items[start + same]),
-                                               folded_word(arena, pieces.items[same + 1])) == 0;)
-            same++;
-        found = same == length ? (Phrase){start, start + length} : found;
-    }
+    Texts value = {pieces.items + 1, pieces.count - 2}; // without the quotes
+    for (size_t i = 0; i < value.count; i++)
+        value.items[i] = folded_word(arena, value.items[i]);
+    size_t start = place_of_words(words, value, folded_word, arena);
     free(pieces.items);
-    return found;
+    return start == NO_NAME ? (Phrase){0} : (Phrase){start, start + value.count};
 }
 
 static void learn_from(Shortener *shortener, Item item, bool with_phrases) {
@@ -132,7 +130,7 @@ static void choose_keys(Shortener *shortener) {
 static const Sample *next_sample(Shortener *shortener, Item item, const Cut *cut) {
     for (size_t c = 0; c < LENGTH(cut->columns); c++) {
         Column *column = column_of(shortener, item, cut->columns[c]);
-        for (size_t tries = 0; tries < min_size(column->samples.count, MOST_WORDS); tries++) {
+        for (size_t tries = 0; tries < min_size(column->samples.count, MOST_TRIES); tries++) {
             const Sample *sample = &column->samples.items[column->next++ % column->samples.count];
             if (!phrase_spelling(item.words, sample->string, &shortener->scratch).end)
                 return sample;

@@ -77,7 +77,7 @@ static Tokens hide_rare_names(Linking *question, Item item, const Noise *noise) 
         Framing framing = framing_of(model, choice);
         in_string = is_in_string_after(in_string, item.symbols.items[i]);
         size_t place = framing.words.count && !in_string
-                           ? place_spelling(item.words, framing.words, question->arena)
+                           ? place_of_name(item.words, framing.words, question->arena)
                            : NO_NAME;
         if (place != NO_NAME && !is_met[choice] && is_hidden(choice, noise))
             question->offered[choice] = false;

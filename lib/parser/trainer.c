@@ -130,8 +130,8 @@ static void set_rate(Trainer *trainer, size_t epoch, size_t batch) {
     size_t batches = (trainer->course->epoch.count + settings->batch - 1) / settings->batch;
     double update = (double)(epoch * batches + batch + 1), rate = settings->rate;
     if (settings->schedule == LINEAR) {
-        double done = trainer->done = update / (double)(settings->epochs * batches + 1);
-        rate *= fmin(done / warm_up_share, (1 - done) / (1 - warm_up_share));
+        trainer->done = update / (double)(settings->epochs * batches + 1);
+        rate *= fmin(trainer->done / warm_up_share, (1 - trainer->done) / (1 - warm_up_share));
     } else if (epoch >= settings->decay_after) {
         rate *= pow(settings->rate_decay, (double)(epoch + 1 - settings->decay_after));
     }
