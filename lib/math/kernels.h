@@ -24,7 +24,7 @@ static inline View transposed(View view) {
 // One position of one sequence. Gates are [input, forget, candidate, output], each `size` wide.
 typedef struct {
     size_t size;
-    float *gates;         // the input's share; then their activations; then their gradient
+    float *gates;         // their activations; then their gradient
     float *previous_cell; // kept for the backward pass
     float *squashed_cell; // tanh of the new cell, likewise
 } LstmCell;
@@ -51,8 +51,9 @@ typedef struct {
     // dw += x' dy, and dx += dy w' wherever x is not zero.
     void (*sparse_backward)(float *dx, float *dw, View x, View w, View dy, Arena *scratch);
 
-    // `cell` is updated in place, and `hidden` is written.
-    void (*lstm_forward)(LstmCell at, const float *recurrent, float *cell, float *hidden);
+    // The gates have two shares, and `input` may be at.gates. `cell` is updated in place.
+    void (*lstm_forward)(LstmCell at, const float *input, const float *recurrent, float *cell,
+                         float *hidden);
     // The hidden state's gradient is d_hidden + d_output. `d_cell` is updated in place.
     void (*lstm_backward)(LstmCell at, const float *d_hidden, const float *d_output, float *d_cell);
 

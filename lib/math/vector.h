@@ -81,8 +81,18 @@ INLINE void store(float *to, Vector vector, size_t count) {
     }
 #if defined(__AVX512F__)
     _mm512_mask_storeu_ps(to, (__mmask16)((1U << count) - 1), vector);
-#elif defined(__AVX2__)
-    _mm256_maskstore_ps(to, (__m256i)first_lanes(count), vector);
+#elif defined(__AVX2__) // AMD's masked store is slower than these three
+    __m128 part = _mm256_castps256_ps128(vector);
+    if (count & 4) {
+        _mm_storeu_ps(to, part);
+        part = _mm256_extractf128_ps(vector, 1);
+    }
+    if (count & 2) {
+        _mm_storeu_si64(to + (count & 4), _mm_castps_si128(part));
+        part = _mm_movehl_ps(part, part);
+    }
+    if (count & 1)
+        _mm_store_ss(to + count - 1, part);
 #else
     for (size_t i = 0; i < count; i++)
         to[i] = vector[i];

@@ -4,18 +4,19 @@
 #include "math/vector_product.h"
 #include "math/vector_sparse.h"
 
-static void lstm_forward(LstmCell at, const float *recurrent, float *cell, float *hidden) {
+static void lstm_forward(LstmCell at, const float *input, const float *recurrent, float *cell,
+                         float *hidden) {
     size_t size = at.size;
     float *gates = at.gates;
     // Short loops with independent turns overlap better than one long one.
     EACH_VECTOR(2 * size,
-                { store(gates + i, sigmoid(load(gates + i, n) + load(recurrent + i, n)), n); });
+                { store(gates + i, sigmoid(load(input + i, n) + load(recurrent + i, n)), n); });
     EACH_VECTOR(size, {
         size_t g = 2 * size + i, o = 3 * size + i;
-        Vector candidate = hyperbolic_tangent(load(gates + g, n) + load(recurrent + g, n));
+        Vector candidate = hyperbolic_tangent(load(input + g, n) + load(recurrent + g, n));
         Vector previous = load(cell + i, n);
         store(gates + g, candidate, n);
-        store(gates + o, sigmoid(load(gates + o, n) + load(recurrent + o, n)), n);
+        store(gates + o, sigmoid(load(input + o, n) + load(recurrent + o, n)), n);
         store(at.previous_cell + i, previous, n);
         store(cell + i, load(gates + size + i, n) * previous + load(gates + i, n) * candidate, n);
     });

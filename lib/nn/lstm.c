@@ -4,6 +4,9 @@
 
 #include "nn/memo.h"
 
+// From zero, the states after a start token and one word are as few as the words.
+enum { REMEMBERED_STEPS = 2 };
+
 // The running states are kept longest sequence first, so at each step those still going are the
 // first rows, and one product serves them all.
 typedef struct {
@@ -11,8 +14,9 @@ typedef struct {
     size_t size, steps;
     Sequences sequences;
     Direction direction;
-    size_t *order; // sequences by rank
-    Matrix *gates; // by position, like the next three
+    size_t *order;        // sequences by rank
+    const float **inputs; // their share of the gates, by position; only for decoding
+    Matrix *gates;        // by position, like the next three; decoding uses one row over and over
     float *previous_hidden, *previous_cell, *squashed_cell;
     LstmState first;
     LstmResult result;
@@ -46,6 +50,7 @@ static size_t position_of(const Run *run, size_t rank, size_t step) {
 }
 
 static LstmCell cell_at(const Run *run, size_t position) {
+    position = run->inputs ? 0 : position;
     return (LstmCell){run->size, matrix_row(run->gates, position),
                       run->previous_cell + position * run->size,
                       run->squashed_cell + position * run->size};
@@ -109,6 +114,21 @@ static void lstm_backward(Tape *tape, void *saved) {
     }
 }
 
+static void find_recurrent_share(Tape *tape, const Run *run, size_t step, Matrix *hidden,
+                                 float *share) {
+    Weight *weight = run->layer.recurrent;
+    size_t width = weight->columns;
+    if (run->first.hidden || step > (run->inputs ? REMEMBERED_STEPS : 0)) {
+        kernels()->multiply(share, matrix_view(hidden), weight->panels, width, false);
+    } else if (step > 0) {
+        const float **rows = remembered_linear(tape, (Linear){weight, NULL}, hidden);
+        for (size_t r = 0; r < hidden->rows; r++)
+            memcpy(share + r * width, rows[r], width * sizeof(float));
+    } else {
+        memset(share, 0, hidden->rows * width * sizeof(float));
+    }
+}
+
 static void lstm_forward(Tape *tape, Run *run) {
     const Kernels *kernel = kernels();
     size_t size = run->size, width = 4 * size;
@@ -118,18 +138,15 @@ static void lstm_forward(Tape *tape, Run *run) {
 
     for (size_t step = 0; step < run->steps; step++) {
         size_t going = still_going(run, step);
-        if (step > 0 || run->first.hidden)
-            kernel->multiply(recurrent, view_of(hidden, going, size), run->layer.recurrent->panels,
-                             width, false);
-        else
-            memset(recurrent, 0, going * width * sizeof(float));
+        find_recurrent_share(tape, run, step, &(Matrix){going, size, .values = hidden}, recurrent);
         for (size_t rank = 0; rank < going; rank++) {
             size_t position = position_of(run, rank, step);
             float *own = hidden + rank * size;
             if (tape_is_training(tape))
                 memcpy(run->previous_hidden + position * size, own, size * sizeof(float));
-            kernel->lstm_forward(cell_at(run, position), recurrent + rank * width,
-                                 cell + rank * size, own);
+            LstmCell at = cell_at(run, position);
+            kernel->lstm_forward(at, run->inputs ? run->inputs[position] : at.gates,
+                                 recurrent + rank * width, cell + rank * size, own);
             memcpy(matrix_row(run->result.outputs, position), own, size * sizeof(float));
         }
     }
@@ -138,16 +155,18 @@ static void lstm_forward(Tape *tape, Run *run) {
 
 LstmResult lstm(Tape *tape, Lstm layer, Matrix *x, Sequences sequences, LstmState first,
                 Direction direction) {
-    size_t size = layer.recurrent->rows;
+    bool trains = tape_is_training(tape);
+    size_t size = layer.recurrent->rows, kept = trains ? x->rows : 1;
     Run run = {.layer = layer,
                .size = size,
                .sequences = sequences,
                .direction = direction,
                .order = tape_sizes(tape, sequences.count),
-               .gates = remembered_linear(tape, layer.input, x),
-               .previous_hidden = tape_floats(tape, x->rows * size),
-               .previous_cell = tape_floats(tape, x->rows * size),
-               .squashed_cell = tape_floats(tape, x->rows * size),
+               .inputs = trains ? NULL : remembered_linear(tape, layer.input, x),
+               .gates = trains ? linear(tape, layer.input, x) : matrix_new(tape, 1, 4 * size),
+               .previous_hidden = tape_floats(tape, kept * size),
+               .previous_cell = tape_floats(tape, kept * size),
+               .squashed_cell = tape_floats(tape, kept * size),
                .first = first,
                .result.outputs = matrix_new(tape, x->rows, size)};
     for (size_t i = 0; i < sequences.count; i++) {
@@ -167,4 +186,27 @@ LstmResult bilstm(Tape *tape, Lstm backwards, Lstm forwards, Matrix *x, Sequence
     both.last.hidden = concatenate(tape, both.last.hidden, other.last.hidden);
     both.last.cell = concatenate(tape, both.last.cell, other.last.cell);
     return both;
+}
+
+LstmState lstm_step(Tape *tape, Lstm layer, Matrix *x, LstmState before, const size_t *parents) {
+    size_t size = layer.recurrent->rows, count = 0;
+    size_t *used = tape_sizes(tape, x->rows),
+           *places = arena_zeroed(&tape->arena, before.hidden->rows, sizeof *places); // from 1
+    for (size_t r = 0; r < x->rows; r++)
+        if (!places[parents[r]]) {
+            used[count++] = parents[r];
+            places[parents[r]] = count;
+        }
+    Matrix *recurrent = matrix_new(tape, count, 4 * size);
+    kernels()->multiply(recurrent->values, matrix_view(gather(tape, before.hidden, used, count)),
+                        layer.recurrent->panels, recurrent->columns, false);
+    const float **inputs = remembered_linear(tape, layer.input, x);
+    LstmState after = {matrix_new(tape, x->rows, size),
+                       gather(tape, before.cell, parents, x->rows)};
+    LstmCell at = {size, tape_floats(tape, 4 * size), tape_floats(tape, size),
+                   tape_floats(tape, size)};
+    for (size_t r = 0; r < x->rows; r++)
+        kernels()->lstm_forward(at, inputs[r], matrix_row(recurrent, places[parents[r]] - 1),
+                                matrix_row(after.cell, r), matrix_row(after.hidden, r));
+    return after;
 }

@@ -28,3 +28,7 @@ LstmResult lstm(Tape *tape, Lstm layer, Matrix *x, Sequences sequences, LstmStat
 
 // Two LSTMs from zero, one each way, with their states side by side.
 LstmResult bilstm(Tape *tape, Lstm backwards, Lstm forwards, Matrix *x, Sequences sequences);
+
+// For a search: each row of x moves on from the row of `before` that is its parent. Rows with one
+// parent share its product.
+LstmState lstm_step(Tape *tape, Lstm layer, Matrix *x, LstmState before, const size_t *parents);

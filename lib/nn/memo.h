@@ -8,5 +8,5 @@
 Memos *memos_new(void);
 void memos_free(Memos *memos);
 
-// Uses the tape's memos, if it has any.
-Matrix *remembered_linear(Tape *tape, Linear layer, Matrix *x);
+// The output for each row of x, which lasts until the layer's next call. The tape must have memos.
+const float **remembered_linear(Tape *tape, Linear layer, Matrix *x);

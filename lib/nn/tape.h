@@ -30,13 +30,13 @@ typedef struct {
     void *saved;
 } TapeEntry;
 
-// A zeroed tape decodes: it records nothing, drops nothing, and multiplies by packed weights.
-// To train, set the first three fields.
+// To train, set the first three fields. To decode, set `memos`: the tape then records nothing,
+// drops nothing, and multiplies by packed weights.
 struct Tape {
     float *gradients; // flat, laid out as the weights are
     Product *product;
     Random random; // for dropout
-    Memos *memos;  // for decoding; may be NULL
+    Memos *memos;
     double loss;
     LIST(TapeEntry) entries;
     Arena arena;   // everything made since the last reset

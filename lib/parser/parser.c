@@ -4,6 +4,7 @@
 
 #include "entity/markers.h"
 #include "form/tree.h"
+#include "nn/memo.h"
 #include "parser/linker.h"
 #include "parser/pairing.h"
 #include "parser/search.h"
@@ -55,7 +56,8 @@ Parser *parser_new(const Model *model, ParserOptions options) {
                        .linker = linker_new(model),
                        .search = search_new(model, options.beam),
                        .speller = speller_new(model),
-                       .lexicon = lexicon_borrow(&model->lexicon)};
+                       .lexicon = lexicon_borrow(&model->lexicon),
+                       .tape.memos = memos_new()};
     return parser;
 }
 
@@ -68,6 +70,7 @@ void parser_free(Parser *parser) {
     speller_free(&parser->speller);
     lexicon_return(&parser->lexicon);
     free(parser->mentions.items);
+    memos_free(parser->tape.memos);
     tape_free(&parser->tape);
     arena_free(&parser->scratch);
     free(parser);

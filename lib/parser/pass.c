@@ -20,7 +20,7 @@ Matrix *pass_follow(Pass *pass, Tape *tape, const Example *examples, size_t coun
         choices[at++] = TOKEN_END;
     }
     pass_encode(pass, tape, examples, count);
-    return pass_decode(pass, tape, steps, runs, runs, &pass->last);
+    return pass_decode(pass, tape, steps, runs);
 }
 
 static void add_domain_loss(const Pass *pass, Tape *tape, double scale) {

@@ -33,13 +33,16 @@ void pass_read(Pass *pass, Tape *tape, const Example *examples, size_t count);
 // The questions, and any sketches.
 void pass_encode(Pass *pass, Tape *tape, const Example *examples, size_t count);
 
-// Prepares an encoded pass for many calls of pass_decode.
+// Prepares an encoded pass for many calls of pass_step.
 void pass_pack(Pass *pass, Tape *tape);
 
-// Runs the decoder over the steps, cut into `runs`, and moves `state` on. Returns the logits of
-// each step's choices. `owners` groups the steps by question.
-Matrix *pass_decode(Pass *pass, Tape *tape, const Step *steps, Sequences runs, Sequences owners,
-                    LstmState *state);
+// Runs the decoder over each question's steps. Returns the logits of each step's choices.
+Matrix *pass_decode(Pass *pass, Tape *tape, const Step *steps, Sequences forms);
+
+// The same for steps side by side, which `owners` groups by question. Each goes on from its parent
+// among the last call's steps, or at first among the questions.
+Matrix *pass_step(Pass *pass, Tape *tape, const Step *steps, const size_t *parents,
+                  Sequences owners);
 
 // Encodes the examples and follows their forms. Returns the logits of each step, and its choice.
 Matrix *pass_follow(Pass *pass, Tape *tape, const Example *examples, size_t count,

@@ -78,14 +78,10 @@ static void follow_sketches(const Pass *pass, Matrix *logits, const Step *steps,
                         steps[row].position, matrix_row(logits, row));
 }
 
-Matrix *pass_decode(Pass *pass, Tape *tape, const Step *steps, Sequences runs, Sequences owners,
-                    LstmState *state) {
+static Matrix *logits_of(Pass *pass, Tape *tape, Matrix *states, const Step *steps,
+                         Sequences owners) {
     const Settings *settings = &pass->model->settings;
     const Network *network = pass->network;
-    Matrix *inputs = decoder_inputs(pass, tape, steps, owners);
-    LstmResult written = lstm(tape, network->decoder, inputs, runs, *state, FORWARDS);
-    *state = written.last;
-    Matrix *states = written.outputs;
     if (settings->linking)
         states = dropout(tape, states, settings->dropout / 2);
 
@@ -106,4 +102,17 @@ Matrix *pass_decode(Pass *pass, Tape *tape, const Step *steps, Sequences runs, S
     add_attended(tape, outputs, pointed, pass->words);
     return add_evidence(tape, tied_linear(tape, pass->symbols, outputs), TOKEN_UNKNOWN, pointed,
                         linear(tape, network->evidence_gates, attended), pass->choices);
+}
+
+Matrix *pass_decode(Pass *pass, Tape *tape, const Step *steps, Sequences forms) {
+    Matrix *inputs = decoder_inputs(pass, tape, steps, forms);
+    LstmResult written = lstm(tape, pass->network->decoder, inputs, forms, pass->last, FORWARDS);
+    return logits_of(pass, tape, written.outputs, steps, forms);
+}
+
+Matrix *pass_step(Pass *pass, Tape *tape, const Step *steps, const size_t *parents,
+                  Sequences owners) {
+    Matrix *inputs = decoder_inputs(pass, tape, steps, owners);
+    pass->last = lstm_step(tape, pass->network->decoder, inputs, pass->last, parents);
+    return logits_of(pass, tape, pass->last.hidden, steps, owners);
 }

@@ -80,17 +80,14 @@ static Matrix *next_probabilities(Search *search, Tape *tape, Sequences owners) 
     size_t count = search->live.count, members = search->model->members.count,
            *rows = tape_sizes(tape, count);
     Step *steps = arena_allocate(&tape->arena, count, sizeof *steps);
-    Sequences single_steps = single_rows(tape, count);
+
     for (size_t i = 0; i < count; i++) {
         steps[i] = search->live.items[i]->step;
         rows[i] = search->live.items[i]->state_row;
     }
     Matrix *total = NULL;
     for (Pass *pass = search->passes; pass < search->passes + members; pass++) {
-        LstmState *state = &pass->last;
-        *state = (LstmState){gather(tape, state->hidden, rows, count),
-                             gather(tape, state->cell, rows, count)};
-        Matrix *own = pass_decode(pass, tape, steps, single_steps, owners, state);
+        Matrix *own = pass_step(pass, tape, steps, rows, owners);
         for (size_t row = 0; row < count; row++)
             if (!isfinite(kernels()->softmax_forward(matrix_row(own, row), matrix_row(own, row),
                                                      own->columns)))
