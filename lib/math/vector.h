@@ -157,26 +157,25 @@ INLINE Vector clamp(Vector x, float bound) {
     return smaller(splat(bound), larger(splat(-bound), x));
 }
 
-// exp(x) = 2^k exp(r), with |r| <= ln(2) / 2 and exp(r) from its Taylor series.
-INLINE Vector exponential(Vector x) {
-    const float rounder = 0x1.8p23F; // adding it leaves the nearest integer in the low bits
-    x = clamp(x, 87.0F);
-    Vector shifted = x * 1.44269504F + rounder;
-    Vector k = shifted - rounder;
-    Vector r = x - k * 0.693359375F + k * 2.12194440e-4F; // ln(2) in two parts
-    Vector series = r * (1.0F / 720) + 1.0F / 120;
-    series = series * r + 1.0F / 24;
-    series = series * r + 1.0F / 6;
-    series = series * r + 0.5F;
+// exp(factor x) = 2^k 2^r, with |r| <= 1/2. The polynomial is the closest to 2^r, within 1e-7.
+INLINE Vector exponential(Vector x, float factor) {
+    const float rounder = 0x1.8p23F + 127; // adding it leaves the exponent of 2^k in the low bits
+    const float to_base_two = factor * 1.44269504F;
+    x = clamp(x, 87 / fabsf(factor));
+    Vector shifted = x * to_base_two + rounder;
+    Vector r = x * to_base_two - (shifted - rounder);
+    Vector series = r * 0.00132647273F + 0.00967151299F;
+    series = series * r + 0.0555073358F;
+    series = series * r + 0.240222424F;
+    series = series * r + 0.693147004F;
     series = series * r + 1.0F;
-    series = series * r + 1.0F;
-    return series * (Vector)(((Bits)shifted + 127) << 23);
+    return series * (Vector)((Bits)shifted << 23);
 }
 
 INLINE Vector sigmoid(Vector x) {
-    return 1.0F / (1.0F + exponential(-x));
+    return 1.0F / (1.0F + exponential(x, -1));
 }
 
 INLINE Vector hyperbolic_tangent(Vector x) {
-    return 2.0F * sigmoid(x + x) - 1.0F;
+    return 2.0F / (1.0F + exponential(x, -2)) - 1.0F;
 }

@@ -63,7 +63,7 @@ static float softmax_forward(float *y, const float *x, size_t count) {
     for (size_t lane = 1; lane < LANES; lane++)
         highest = highs[lane] > highest ? highs[lane] : highest;
     EACH_VECTOR(count, {
-        Vector power = exponential(load(x + i, n) - highest);
+        Vector power = exponential(load(x + i, n) - highest, 1);
         store(y + i, power, n);
         sums += choose(first_lanes(n), power, splat(0));
     });
