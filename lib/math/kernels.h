@@ -45,6 +45,8 @@ typedef struct {
     void (*pack)(float *panels, View b);
     // c = a b, or c += a b. A row of c does not depend on the other rows, nor on their number.
     void (*multiply)(float *c, View a, const float *panels, size_t columns, bool add);
+    // The same for c = a b', without packing: for a few long rows on each side.
+    void (*row_products)(float *c, View a, View b, bool add);
 
     // c += a b, skipping the zeros of `a`. `b` is not transposed. Both reset `scratch`.
     void (*sparse_multiply)(float *c, View a, View b, Arena *scratch);

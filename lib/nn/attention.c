@@ -21,43 +21,37 @@ static View block_of(const float *numbers, Pairs pairs, size_t which) {
                    sequence_length(pairs.memory, which));
 }
 
-static View memory_view(const Matrix *memory, Sequences sequences, size_t which,
-                        bool is_transposed) {
-    View rows = rows_of(memory->values, memory->columns, sequences, which);
-    return is_transposed ? transposed(rows) : rows;
+static View memory_view(const Matrix *memory, Sequences sequences, size_t which) {
+    return rows_of(memory->values, memory->columns, sequences, which);
 }
 
-void pack_memory(Tape *tape, Matrix *memory, Sequences sequences, bool for_scores) {
+void pack_memory(Tape *tape, Matrix *memory, Sequences sequences) {
     memory->panels = arena_allocate(&tape->arena, sequences.count, sizeof(float *));
     for (size_t i = 0; i < sequences.count; i++) {
-        View view = memory_view(memory, sequences, i, for_scores);
+        View view = memory_view(memory, sequences, i);
         memory->panels[i] = tape_floats(tape, packed_floats(view.rows, view.columns));
         kernels()->pack(memory->panels[i], view);
     }
 }
 
-static void times_memory(Tape *tape, float *c, View a, const Matrix *memory, Sequences sequences,
-                         size_t which, bool is_transposed, bool add) {
-    View b = memory_view(memory, sequences, which, is_transposed);
-    if (a.rows && memory->panels)
-        kernels()->multiply(c, a, memory->panels[which], b.columns, add);
-    else if (a.rows)
-        kernel_product(c, a, b, add, &tape->scratch);
-}
-
 // The three products of a sequence's queries Q, memory M and pairs P. Each layer below is one of
 // them going forward, and the other two going back.
-static void make_pairs(Tape *tape, Pairs pairs, float *p, const float *q, const Matrix *m,
-                       bool add) {
+static void make_pairs(Pairs pairs, float *p, const float *q, const Matrix *m, bool add) {
     for (size_t i = 0; i < pairs.queries.count; i++) // P = Q M'
-        times_memory(tape, p + pairs.starts[i], rows_of(q, m->columns, pairs.queries, i), m,
-                     pairs.memory, i, true, add);
+        if (sequence_length(pairs.queries, i))
+            kernels()->row_products(p + pairs.starts[i], rows_of(q, m->columns, pairs.queries, i),
+                                    memory_view(m, pairs.memory, i), add);
 }
 
 static void make_queries(Tape *tape, Pairs pairs, float *q, const float *p, const Matrix *m) {
-    for (size_t i = 0; i < pairs.queries.count; i++) // Q += P M
-        times_memory(tape, q + pairs.queries.starts[i] * m->columns, block_of(p, pairs, i), m,
-                     pairs.memory, i, false, true);
+    for (size_t i = 0; i < pairs.queries.count; i++) { // Q += P M
+        float *own = q + pairs.queries.starts[i] * m->columns;
+        View block = block_of(p, pairs, i);
+        if (block.rows && m->panels)
+            kernels()->multiply(own, block, m->panels[i], m->columns, true);
+        else if (block.rows)
+            kernel_product(own, block, memory_view(m, pairs.memory, i), true, &tape->scratch);
+    }
 }
 
 static void add_memory(Tape *tape, Pairs pairs, float *m, const float *p, const float *q,
@@ -86,7 +80,7 @@ Pairs pair_scores(Tape *tape, Matrix *queries, Sequences query_sequences, Matrix
         total += sequence_length(query_sequences, i) * sequence_length(memory_sequences, i);
     }
     pairs.numbers = matrix_new(tape, 1, total);
-    make_pairs(tape, pairs, pairs.numbers->values, queries->values, memory, false);
+    make_pairs(pairs, pairs.numbers->values, queries->values, memory, false);
     tape_record(tape, pair_scores_backward,
                 &(Saved){.pairs = pairs, .by_query = queries, .by_position = memory},
                 sizeof(Saved));
@@ -169,7 +163,7 @@ static void add_attended_backward(Tape *tape, void *data) {
     const Saved *saved = data;
     Matrix *weights = saved->pairs.numbers, *memory = saved->by_position;
     const float *d_contexts = gradient_of(tape, saved->result);
-    make_pairs(tape, saved->pairs, gradient_of(tape, weights), d_contexts, memory, true);
+    make_pairs(saved->pairs, gradient_of(tape, weights), d_contexts, memory, true);
     add_memory(tape, saved->pairs, gradient_of(tape, memory), weights->values, d_contexts,
                memory->columns);
 }

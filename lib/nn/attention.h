@@ -10,9 +10,8 @@ typedef struct {
     size_t *starts; // of each sequence in `numbers`
 } Pairs;
 
-// For a search, which attends to one memory at every step: lays it out once, either for
-// pair_scores or for add_attended.
-void pack_memory(Tape *tape, Matrix *memory, Sequences sequences, bool for_scores);
+// For a search, which attends to one memory at every step: lays it out once for add_attended.
+void pack_memory(Tape *tape, Matrix *memory, Sequences sequences);
 
 // q m' for each pair.
 Pairs pair_scores(Tape *tape, Matrix *queries, Sequences query_sequences, Matrix *memory,

@@ -114,9 +114,9 @@ void pass_encode(Pass *pass, Tape *tape, const Example *examples, size_t count) 
 }
 
 void pass_pack(Pass *pass, Tape *tape) {
-    pack_memory(tape, pass->memory, pass->positions, true);
+
     for (size_t i = 0; i < LENGTH(pass->projected) && pass->projected[i]; i++)
-        pack_memory(tape, pass->projected[i], pass->positions, false);
+        pack_memory(tape, pass->projected[i], pass->positions);
     if (pass->model->settings.linking)
-        pack_memory(tape, pass->words, pass->positions, false);
+        pack_memory(tape, pass->words, pass->positions);
 }
