@@ -55,6 +55,7 @@ static Parser *start(const Model *model) {
     writes_sketches = model->settings.stage == COARSE;
     if (!parsing.beam)
         parsing.beam = max_size(model->settings.beam, alternatives);
+    parsing.only_form = as_text && !alternatives && min_confidence == 0;
     option_find(options, "beam")->has_value = true;
     return parser_new(model, parsing);
 }

@@ -74,6 +74,8 @@ INLINE void multiply_tile(const Tile *tile, size_t rows, size_t vectors) {
             sums[r][v] = splat(0);
 
     const float *a = tile->a.data, *panel = tile->panel;
+
+#pragma GCC unroll 4
     for (size_t k = tile->a.columns; k > 0; k--, a += column_step, panel += PANEL_WIDTH) {
 #pragma GCC unroll 16
         for (size_t r = 0; r < rows; r++) {

@@ -251,10 +251,13 @@ const Answers *parser_answer(Parser *parser, const Question *questions, size_t c
         examples[i] = prepare(parser, question, &asked[i]);
         bare[i] = bare_words(asked[i].words, arena);
     }
-    bool checks = schema_applies(&parser->model->schema) && parser->model->settings.rerank > 0;
+    const Settings *settings = &parser->model->settings;
+    bool checks = schema_applies(&parser->model->schema) && settings->rerank > 0;
+    bool keeps_order = settings->rerank == 0 && settings->label_smoothing == 0;
     const Parses *parses =
         search_run(parser->search, examples, count,
-                   (Advice){bare, checks ? doubt_of : NULL, &(Batch){parser, examples, asked}});
+                   (Advice){bare, checks ? doubt_of : NULL, &(Batch){parser, examples, asked},
+                            parser->options.only_form && keeps_order});
     Answers *answers = arena_allocate(arena, count, sizeof *answers);
     for (size_t i = 0; i < count; i++) {
         answers[i] = answer_one(parser, parses[i], &examples[i], &asked[i]);

@@ -36,6 +36,7 @@ typedef struct {
 typedef struct {
     size_t beam;
     bool with_attention;
+    bool only_form; // of the best answer: the rest, and its confidence, may then be left unfinished
 } ParserOptions;
 
 // For one thread at a time; several may share a model.

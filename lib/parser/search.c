@@ -237,6 +237,18 @@ static void advance(Search *search, Quest *quest, size_t found, Tape *tape) {
     }
 }
 
+// True if the best form outweighs all the others together, whatever `live` may become.
+static bool is_settled(const Quest *quest, const Hypothesis *const *live, size_t count) {
+    if (!quest->finished_count)
+        return false;
+    double best = quest->finished[0]->score, others = 0;
+    for (size_t i = 1; i < quest->finished_count; i++)
+        others += exp(quest->finished[i]->score - best);
+    for (size_t i = 0; i < count; i++)
+        others += exp(live[i]->score - best);
+    return others < 1;
+}
+
 static Parse parse_of(Search *search, const Hypothesis *last) {
     if (!last)
         return (Parse){.log_probability = -INFINITY, .truncated = true};
@@ -261,6 +273,10 @@ static void take_step(Search *search, Tape *tape, Quest *quests, Sequences owner
         size_t last = owners.starts[i + 1];
         advance(search, &quests[i], best_candidates(search, &quests[i], probabilities, first, last),
                 tape);
+        size_t kept = owners.starts[i];
+        if (search->advice.wants_only_best && search->next.count > kept &&
+            is_settled(&quests[i], search->next.items + kept, search->next.count - kept))
+            search->next.count = kept;
         owners.starts[i + 1] = search->next.count;
         first = last;
     }

@@ -22,6 +22,7 @@ typedef struct {
     // NULL, or how much to take from the score of a form, or of the start of one.
     double (*doubt)(void *context, size_t question, Tokens form, bool is_whole);
     void *context;
+    bool wants_only_best; // then the other parses may be missing
 } Advice;
 
 typedef struct Search Search;
