@@ -73,7 +73,7 @@ static void read_input(void) {
         }
         if (!check)
             refuse_if_learned(record);
-        spool_add(&records, record);
+        reader_spool(reader, &records);
     }
     reader_close(reader);
     if (!template_numbers.count)

@@ -78,7 +78,7 @@ int main(int argc, char **argv) {
         if (fold)
             refuse_if_learned(record);
         available += is_candidate(record);
-        spool_add(&spool, record);
+        reader_spool(reader, &spool);
     }
     reader_close(reader);
 

@@ -1,5 +1,6 @@
 #include "base/options.h"
 
+#include <ctype.h>
 #include <getopt.h>
 #include <stdio.h>
 #include <string.h>
@@ -50,25 +51,29 @@ bool text_list_has(const TextList *list, const char *text) {
     return false;
 }
 
-// The first byte rules out most choices, whatever its case.
+// Looks only where `first` starts a choice, which for most texts is nowhere.
 static int position_by(int compare(const char *, const char *, size_t), const char *choices,
-                       const char *text) {
-    for (int position = 0; *choices; position++) {
-        size_t length = (size_t)(strchrnul(choices, '|') - choices);
-        if ((*choices | ' ') == (*text | ' ') && compare(choices, text, length) == 0 &&
-            !text[length])
-            return position;
-        choices += length + (choices[length] == '|');
+                       const char *text, int first) {
+    for (const char *at = choices; first && (at = strchr(at, first)); at++) {
+        if (at > choices && at[-1] != '|')
+            continue;
+        size_t length = (size_t)(strchrnul(at, '|') - at);
+        if (compare(at, text, length) != 0 || text[length])
+            continue;
+        int position = 0;
+        while (choices < at)
+            position += *choices++ == '|';
+        return position;
     }
     return -1;
 }
 
 int choice_position(const char *choices, const char *text) {
-    return position_by(strncmp, choices, text);
+    return position_by(strncmp, choices, text, *text);
 }
 
 int position_in_any_case(const char *choices, const char *text) {
-    return position_by(strncasecmp, choices, text);
+    return position_by(strncasecmp, choices, text, tolower((unsigned char)*text));
 }
 
 static bool set_number(Option *option, const char *text) {

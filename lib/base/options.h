@@ -68,7 +68,7 @@ bool text_list_has(const TextList *list, const char *text);
 // The position of `text` in "a|b|c", or -1.
 int choice_position(const char *choices, const char *text);
 
-// The same in any letter case.
+// The same for a text in any letter case. The choices are in lower case.
 int position_in_any_case(const char *choices, const char *text);
 
 static inline bool is_one_of(const char *choices, const char *text) {

@@ -15,18 +15,26 @@ static bool is_literal(const char *token) {
 }
 
 // Outside SQL, an argument that is neither a variable nor a list names something. Lambda DCS is
-// the exception: it passes functions and properties as arguments of `call` and `string`.
-static bool is_constant(const Tree *tree, const Node *list, const Node *leaf) {
-    if (list == &tree->root || *leaf->text == '$' || is_punctuation(leaf->text))
-        return false;
+// the exception: it passes functions and properties as arguments of `call` and `string`. Returns
+// the first item that may be a name.
+static const Node *first_argument(const Tree *tree, const Node *list) {
+    if (list == &tree->root || !list->first)
+        return NULL;
     if (tree->style == CALL_STYLE)
-        return !leaf->next || !leaf->next->is_list;
-    return leaf != list->first && !is_leaf_among(list->first, "string") &&
-           !(leaf == list->first->next && is_leaf_among(list->first, "call"));
+        return list->first;
+    const Node *second = list->first->next;
+    if (!second || is_leaf_among(list->first, "string"))
+        return NULL;
+    return is_leaf_among(list->first, "call") ? second->next : second;
+}
+
+static bool is_constant(const Tree *tree, const Node *argument) {
+    return *argument->text != '$' && !is_punctuation(argument->text) &&
+           (tree->style != CALL_STYLE || !argument->next || !argument->next->is_list);
 }
 
 // In a dotted name, `en.recipe` is a type and `en.recipe.quiche` an entity of that type.
-static const char *abstracted(const Tree *tree, const Node *list, const Node *leaf) {
+static const char *abstracted(const Tree *tree, const Node *leaf, bool is_argument) {
     if (is_literal(leaf->text))
         return blank;
     if (tree->style == SQL_STYLE) { // it ignores letter case
@@ -35,7 +43,7 @@ static const char *abstracted(const Tree *tree, const Node *list, const Node *le
             *byte = (char)tolower((unsigned char)*byte);
         return lower;
     }
-    if (!is_constant(tree, list, leaf))
+    if (!is_argument || !is_constant(tree, leaf))
         return leaf->text;
     const char *first_dot = strchr(leaf->text, '.'), *last_dot = strrchr(leaf->text, '.');
     if (!last_dot || !isalnum((unsigned char)last_dot[1]))
@@ -47,15 +55,18 @@ static const char *abstracted(const Tree *tree, const Node *list, const Node *le
 
 // A name of several words is one blank, and a last semicolon is nothing.
 static void abstract_in(const Tree *tree, Node *list) {
+    const Node *first = first_argument(tree, list);
+    bool is_argument = false;
     for (Node *node = list->first; node; node = node->next) {
+        is_argument |= node == first;
         if (node->is_list)
             abstract_in(tree, node);
         else
-            node->text = abstracted(tree, list, node);
+            node->text = abstracted(tree, node, is_argument);
     }
     for (Node *node = list->first; node; node = node->next)
         while (node->next && ((node->text == blank && node->next->text == blank) ||
-                              (!node->next->next && is_leaf_among(node->next, ";"))))
+                              (!node->next->next && strcmp(node->next->text, ";") == 0)))
             node->next = node->next->next;
 }
 

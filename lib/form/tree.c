@@ -1,5 +1,7 @@
 #include "form/tree.h"
 
+#include <string.h>
+
 #include "base/limits.h"
 #include "base/options.h"
 #include "text/form_tokens.h"
@@ -25,11 +27,14 @@ static Style style_of(const Node *root) {
 
 Tree tree_parse(Arena *arena, const char *form) {
     Tree tree = {.root = {.text = "", .is_list = true}, .arena = arena};
-    Node **ends[MAX_FORM_DEPTH + 1] = {&tree.root.first}; // where each open list goes on
-    size_t depth = 0, too_deep = 0;                       // those brackets are kept as leaves
+    Node **ends[MAX_FORM_DEPTH + 1] = {&tree.root.first};    // where each open list goes on
+    size_t depth = 0, too_deep = 0;                          // those brackets are kept as leaves
+    char *next = arena_allocate(arena, strlen(form) + 1, 2); // each token with its end
     for (FormScanner scanner = {.form = form}; form_next(&scanner);) {
         Span span = scanner.token;
-        const char *token = arena_text(arena, form + span.start, span.end - span.start);
+        char *token = next;
+        next = mempcpy(next, form + span.start, span.end - span.start);
+        *next++ = '\0';
         if (is_closing_bracket(token) && !too_deep) {
             depth -= depth > 0;
             continue;

@@ -16,7 +16,8 @@ typedef struct {
 } Renamer;
 
 static const Binding *find(const Binding *binding, const char *name, size_t length) {
-    while (binding && (strncmp(binding->name, name, length) != 0 || binding->name[length]))
+    while (binding && (*binding->name != *name || strncmp(binding->name, name, length) != 0 ||
+                       binding->name[length]))
         binding = binding->outer;
     return binding;
 }

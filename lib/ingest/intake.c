@@ -35,8 +35,8 @@ static void check_sizes(Intake *intake, Record *example) {
         check_question_length(intake->words.count, example->place);
     }
     const char *form = record_text(example, "form");
-    if (form && !form_check(form, example->place) && ++intake->unbalanced <= LISTED_UNBALANCED &&
-        !intake->quiet)
+    if (form && !form_check_balance(form, example->place) &&
+        ++intake->unbalanced <= LISTED_UNBALANCED && !intake->quiet)
         note_at(example->place, "the form's brackets are unbalanced; kept as it is");
 }
 

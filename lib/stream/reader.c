@@ -18,6 +18,7 @@ struct Reader {
     bool inside; // between a header and its end
     char *bytes;
     size_t start, end, capacity; // bytes[start..end) are not yet used
+    size_t record_length;        // of the last, which ends at `start`
     Record record;
 };
 
@@ -80,7 +81,7 @@ static bool read_record(Reader *reader) {
         if (!read_more(reader))
             fail_at(reader->place, "the stream is cut short in the middle of this record");
     record_unpack(&reader->record, reader->bytes + reader->start, extent.length, reader->place);
-    reader->start += extent.length;
+    reader->start += reader->record_length = extent.length;
     return true;
 }
 
@@ -120,6 +121,11 @@ Record *reader_next(Reader *reader) {
             return record;
     }
     return NULL;
+}
+
+void reader_spool(const Reader *reader, Spool *spool) {
+    spool_add_packed(spool, reader->bytes + reader->start - reader->record_length,
+                     reader->record_length, reader->record.place);
 }
 
 void reader_close(Reader *reader) {

@@ -5,6 +5,12 @@ void spool_add(Spool *spool, const Record *record) {
     record_pack(record, &spool->bytes);
 }
 
+void spool_add_packed(Spool *spool, const char *bytes, size_t length, Place place) {
+    PUSH(&spool->entries, (SpoolEntry){spool->bytes.size, place});
+    if (msgpack_sbuffer_write(&spool->bytes, bytes, length) != 0)
+        fail("out of memory");
+}
+
 size_t spool_count(const Spool *spool) {
     return spool->entries.count;
 }

@@ -17,6 +17,7 @@ typedef struct {
 } Spool;
 
 void spool_add(Spool *spool, const Record *record);
+void spool_add_packed(Spool *spool, const char *bytes, size_t length, Place place);
 size_t spool_count(const Spool *spool);
 
 // The record lasts until the next call on this spool. Changing it does not change the spool.

@@ -184,7 +184,7 @@ static Shape measure(const char *form) {
     return shape;
 }
 
-bool form_check(const char *form, Place place) {
+bool form_check_balance(const char *form, Place place) {
     Shape shape = measure(form);
     if (shape.depth > MAX_FORM_DEPTH)
         fail_at(place, "the form's brackets nest deeper than the limit of %d", MAX_FORM_DEPTH);
@@ -192,6 +192,11 @@ bool form_check(const char *form, Place place) {
         fail_at(place, "the form has %zu tokens, and the limit is %d", shape.tokens,
                 MAX_FORM_TOKENS);
     return shape.balanced;
+}
+
+void form_check(const char *form, Place place) {
+    if (strlen(form) > min_size(MAX_FORM_DEPTH, MAX_FORM_TOKENS)) // or it has too few bytes
+        form_check_balance(form, place);
 }
 
 bool form_is_balanced(const char *form) {

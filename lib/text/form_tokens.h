@@ -35,8 +35,11 @@ Span string_content(const char *form, Span string);
 // it would swallow the lines after it.
 const char *form_tidy(Arena *arena, const char *form);
 
-// Fails past the limits on tokens and nesting. Returns form_is_balanced.
-bool form_check(const char *form, Place place);
+// Fails past the limits on tokens and nesting.
+void form_check(const char *form, Place place);
+
+// The same, and returns form_is_balanced.
+bool form_check_balance(const char *form, Place place);
 
 // True if every bracket is closed by one of its kind.
 bool form_is_balanced(const char *form);
