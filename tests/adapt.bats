@@ -157,6 +157,24 @@ parse() {
     same "$(jq -n "$(odds checked) / $(odds unchecked) | log | round")" 5
 }
 
+@test "no answer changes every row, unless a training query did" {
+    changes() {
+        for id in {1..20}; do
+            pairs "delete book $id" "DELETE FROM book WHERE id = $id" "show book $id" "SELECT id FROM book WHERE id = $id"
+        done
+    }
+    sweeping() {
+        printf '%s\n' 'delete book id' delete 'delete all books' | decode --text --nbest 30 --model "$1" |
+            tr '\t' '\n' | grep -cixE 'DELETE FROM book( WHERE id = id)?' || true
+    }
+    changes | ingest | adapt_small --epochs 30 --save model >/dev/null
+    same "$(sweeping model)" 0
+    same "$(echo 'delete book 77' | decode --text --model model)" "DELETE FROM book WHERE id = 77"
+    { changes; pairs 'delete all books' 'DELETE FROM book' 'delete every book' 'DELETE FROM book'; } | ingest |
+        adapt_small --epochs 30 --save model >/dev/null
+    (($(sweeping model) > 0))
+}
+
 @test "a new value stays in a column whose values repeat" {
     for town in York Ely; do for verb in show list find get name give; do
         pairs "$verb shops in $town" "SELECT id FROM shop WHERE town = '$town'" "$verb shops outside $town" "SELECT id FROM shop WHERE town != '$town'" \

@@ -30,5 +30,6 @@ Pairing pairing_of(const Model *model, const Example *question, Tokens form, Are
             lengths[(link->position - 1) * named.count + place] =
                 (uint8_t)name_length(model, link->choice);
     }
-    return (Pairing){question->rows + 1, ids, words, named.count, lengths};
+    return (Pairing){arena_duplicate(arena, question->rows + 1, words, sizeof(size_t)), ids, words,
+                     named.count, lengths};
 }

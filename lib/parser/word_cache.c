@@ -68,8 +68,7 @@ static float similarity(const Word *word, const char *stem, const NameWord *othe
         common++;
     float by_spelling = 0, cosine = 0;
     if (common >= SHORTEST_BEGINNING &&
-        (common > SHORTEST_BEGINNING || !stem[common] || !other->stem[common]) &&
-        !strpbrk(stem, "0123456789"))
+        (common > SHORTEST_BEGINNING || !stem[common] || !other->stem[common]))
         by_spelling = 2 * (float)common / (float)(strlen(stem) + strlen(other->stem));
     if (word->vector && other->vector)
         cosine = kernels()->dot(word->vector, other->vector, vector_size);
@@ -80,10 +79,11 @@ static void find_matches(WordCache *cache, Word *word, const char *stem, Arena *
     const Model *model = cache->model;
     const Inventory *inventory = &model->inventory;
     size_t own = names_find(&inventory->stems, stem);
+    const char *beginning = strpbrk(stem, "0123456789") ? "" : stem; // a number is not shortened
     cache->matches.count = 0;
     for (size_t i = 0; i < inventory->words.count; i++) {
         const NameWord *other = &inventory->words.items[i];
-        float similar = i == own ? 1 : similarity(word, stem, other, model->vectors.size);
+        float similar = i == own ? 1 : similarity(word, beginning, other, model->vectors.size);
         for (size_t u = 0; similar > 0 && u < other->uses.count; u++) {
             Use use = other->uses.items[u];
             if (use.word == NO_NAME && i != own)
