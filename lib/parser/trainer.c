@@ -13,6 +13,9 @@ static const double adam_momentum = 0.9, warm_up_share = 0.05;
 // the threads.
 enum { PART_SIZE = 600000 };
 
+// An update takes so many weights at a time, which stay in the first cache for all its passes.
+enum { STRETCH = 1024 };
+
 // Each worker takes a share of the batch on its own tape, then a share of the weights to update.
 struct Trainer {
     const Course *course;
@@ -99,6 +102,22 @@ static void find_gradient(void *context, size_t worker) {
     }
 }
 
+static void update_stretch(const Trainer *trainer, size_t first, size_t size) {
+    float *values = trainer->network->weights.values + first,
+          *gradient = trainer->tapes[0].gradients + first, *squares = trainer->squares + first;
+    for (size_t other = 1; other < trainer->threads; other++) {
+        float *theirs = trainer->tapes[other].gradients + first;
+        kernels()->add_scaled(gradient, theirs, size, 1);
+        memset(theirs, 0, size * sizeof *theirs);
+    }
+    if (trainer->settings->l2 > 0)
+        kernels()->add_scaled(gradient, values, size, (float)trainer->settings->l2);
+    if (trainer->means)
+        kernels()->adam(values, gradient, squares, trainer->means + first, size, trainer->rule);
+    else
+        kernels()->rmsprop(values, gradient, squares, size, trainer->rule);
+}
+
 static void update_weights(void *context, size_t worker) {
     Trainer *trainer = context;
     const Weights *weights = &trainer->network->weights;
@@ -106,21 +125,9 @@ static void update_weights(void *context, size_t worker) {
         if (trainer->owners[i] != worker)
             continue;
         Weight *weight = weights->list.items[i];
-        size_t size = weight_size(weight);
-        float *gradient = weight_gradient(&trainer->tapes[0], weight),
-              *squares = trainer->squares + weight->offset;
-        for (size_t other = 1; other < trainer->threads; other++) {
-            float *theirs = weight_gradient(&trainer->tapes[other], weight);
-            kernels()->add_scaled(gradient, theirs, size, 1);
-            memset(theirs, 0, size * sizeof *theirs);
-        }
-        if (trainer->settings->l2 > 0)
-            kernels()->add_scaled(gradient, weight->values, size, (float)trainer->settings->l2);
-        if (trainer->means)
-            kernels()->adam(weight->values, gradient, squares, trainer->means + weight->offset,
-                            size, trainer->rule);
-        else
-            kernels()->rmsprop(weight->values, gradient, squares, size, trainer->rule);
+        for (size_t done = 0; done < weight_size(weight); done += STRETCH)
+            update_stretch(trainer, weight->offset + done,
+                           min_size(STRETCH, weight_size(weight) - done));
         weight_pack(weight, true);
     }
 }
