@@ -53,11 +53,12 @@ typedef struct {
     // dw += x' dy, and dx += dy w' wherever x is not zero.
     void (*sparse_backward)(float *dx, float *dw, View x, View w, View dy, Arena *scratch);
 
-    // The gates have two shares, and `input` may be at.gates. `cell` is updated in place.
-    void (*lstm_forward)(LstmCell at, const float *input, const float *recurrent, float *cell,
-                         float *hidden);
+    // The gates have two shares, and `input` may be at->gates. `cell` is updated in place.
+    void (*lstm_forward)(const LstmCell *at, const float *input, const float *recurrent,
+                         float *cell, float *hidden);
     // The hidden state's gradient is d_hidden + d_output. `d_cell` is updated in place.
-    void (*lstm_backward)(LstmCell at, const float *d_hidden, const float *d_output, float *d_cell);
+    void (*lstm_backward)(const LstmCell *at, const float *d_hidden, const float *d_output,
+                          float *d_cell);
 
     void (*tanh_forward)(float *y, const float *x, size_t count);
     void (*tanh_backward)(float *dx, const float *y, const float *dy, size_t count); // adds

@@ -4,10 +4,11 @@
 #include "math/vector_product.h"
 #include "math/vector_sparse.h"
 
-static void lstm_forward(LstmCell at, const float *input, const float *recurrent, float *cell,
-                         float *hidden) {
-    size_t size = at.size;
-    float *gates = at.gates;
+static void lstm_forward(const LstmCell *at, const float *input, const float *recurrent,
+                         float *cell, float *hidden) {
+    size_t size = at->size;
+    float *gates = at->gates, *previous_cell = at->previous_cell,
+          *squashed_cell = at->squashed_cell;
     // Short loops with independent turns overlap better than one long one.
     EACH_VECTOR(2 * size,
                 { store(gates + i, sigmoid(load(input + i, n) + load(recurrent + i, n)), n); });
@@ -17,28 +18,28 @@ static void lstm_forward(LstmCell at, const float *input, const float *recurrent
         Vector previous = load(cell + i, n);
         store(gates + g, candidate, n);
         store(gates + o, sigmoid(load(input + o, n) + load(recurrent + o, n)), n);
-        store(at.previous_cell + i, previous, n);
+        store(previous_cell + i, previous, n);
         store(cell + i, load(gates + size + i, n) * previous + load(gates + i, n) * candidate, n);
     });
     EACH_VECTOR(size, {
         Vector squashed = hyperbolic_tangent(load(cell + i, n));
-        store(at.squashed_cell + i, squashed, n);
+        store(squashed_cell + i, squashed, n);
         store(hidden + i, load(gates + 3 * size + i, n) * squashed, n);
     });
 }
 
-static void lstm_backward(LstmCell at, const float *d_hidden, const float *d_output,
+static void lstm_backward(const LstmCell *at, const float *d_hidden, const float *d_output,
                           float *d_cell) {
-    size_t size = at.size;
+    size_t size = at->size;
     EACH_VECTOR(size, {
-        float *gates = at.gates + i;
+        float *gates = at->gates + i;
         Vector input = load(gates, n), forget = load(gates + size, n);
         Vector candidate = load(gates + 2 * size, n), output = load(gates + 3 * size, n);
-        Vector squashed = load(at.squashed_cell + i, n);
+        Vector squashed = load(at->squashed_cell + i, n);
         Vector dh = load(d_hidden + i, n) + load(d_output + i, n);
         Vector dc = load(d_cell + i, n) + dh * output * (1.0F - squashed * squashed);
         store(gates, dc * candidate * input * (1.0F - input), n);
-        store(gates + size, dc * load(at.previous_cell + i, n) * forget * (1.0F - forget), n);
+        store(gates + size, dc * load(at->previous_cell + i, n) * forget * (1.0F - forget), n);
         store(gates + 2 * size, dc * input * (1.0F - candidate * candidate), n);
         store(gates + 3 * size, dh * squashed * output * (1.0F - output), n);
         store(d_cell + i, dc * forget, n);

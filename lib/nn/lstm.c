@@ -95,7 +95,7 @@ static void lstm_backward(Tape *tape, void *saved) {
         for (size_t rank = 0; rank < going; rank++) {
             size_t position = position_of(run, rank, step);
             LstmCell at = cell_at(run, position);
-            kernel->lstm_backward(at, d_hidden + rank * size, d_outputs + position * size,
+            kernel->lstm_backward(&at, d_hidden + rank * size, d_outputs + position * size,
                                   d_cell + rank * size);
             memcpy(d_gates + rank * width, at.gates, width * sizeof(float));
         }
@@ -145,7 +145,7 @@ static void lstm_forward(Tape *tape, Run *run) {
             if (tape_is_training(tape))
                 memcpy(run->previous_hidden + position * size, own, size * sizeof(float));
             LstmCell at = cell_at(run, position);
-            kernel->lstm_forward(at, run->inputs ? run->inputs[position] : at.gates,
+            kernel->lstm_forward(&at, run->inputs ? run->inputs[position] : at.gates,
                                  recurrent + rank * width, cell + rank * size, own);
             memcpy(matrix_row(run->result.outputs, position), own, size * sizeof(float));
         }
@@ -206,7 +206,7 @@ LstmState lstm_step(Tape *tape, Lstm layer, Matrix *x, LstmState before, const s
     LstmCell at = {size, tape_floats(tape, 4 * size), tape_floats(tape, size),
                    tape_floats(tape, size)};
     for (size_t r = 0; r < x->rows; r++)
-        kernels()->lstm_forward(at, inputs[r], matrix_row(recurrent, places[parents[r]] - 1),
+        kernels()->lstm_forward(&at, inputs[r], matrix_row(recurrent, places[parents[r]] - 1),
                                 matrix_row(after.cell, r), matrix_row(after.hidden, r));
     return after;
 }

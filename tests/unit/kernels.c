@@ -130,8 +130,8 @@ static void check_lstm_cell(size_t n) {
     float *dh = random_floats(n, 1), *dy = random_floats(n, 1), *dc = random_floats(n, 1);
     float *d_old = copy_of(dc, n);
     LstmCell at = {n, copy_of(input, 4 * n), random_floats(n, 1), random_floats(n, 1)};
-    set->lstm_forward(at, at.gates, recurrent, cell, hidden);
-    set->lstm_backward(at, dh, dy, d_old);
+    set->lstm_forward(&at, at.gates, recurrent, cell, hidden);
+    set->lstm_backward(&at, dh, dy, d_old);
     for (size_t j = 0; j < n; j++) {
         double z[4];
         for (size_t gate = 0; gate < 4; gate++)
