@@ -61,7 +61,7 @@ typedef struct {
                           float *d_cell);
 
     void (*tanh_forward)(float *y, const float *x, size_t count);
-    void (*tanh_backward)(float *dx, const float *y, const float *dy, size_t count); // adds
+    void (*tanh_backward)(float *dy_to_dx, const float *y, size_t count);
 
     // Returns the logarithm of the sum of exp(x). `y` may be `x`.
     float (*softmax_forward)(float *y, const float *x, size_t count);
@@ -70,8 +70,8 @@ typedef struct {
     // Adds even shares of `amount` to y wherever x is above `floor`. Returns the mean of those x.
     float (*spread_above)(float *y, const float *x, size_t count, float floor, float amount);
 
-    // y += mask x / (1 - rate). The mask depends only on the key, so this is its own backward pass.
-    void (*add_dropout)(float *y, const float *x, size_t count, float rate, uint32_t key);
+    // y = mask x / (1 - rate). The mask depends only on the key, so this is its own backward pass.
+    void (*dropout)(float *y, const float *x, size_t count, float rate, uint32_t key);
 
     void (*add_scaled)(float *y, const float *x, size_t count, float scale);
 

@@ -50,10 +50,10 @@ static void tanh_forward(float *y, const float *x, size_t count) {
     EACH_VECTOR(count, { store(y + i, hyperbolic_tangent(load(x + i, n)), n); });
 }
 
-static void tanh_backward(float *dx, const float *y, const float *dy, size_t count) {
+static void tanh_backward(float *dy_to_dx, const float *y, size_t count) {
     EACH_VECTOR(count, {
         Vector value = load(y + i, n);
-        store(dx + i, load(dx + i, n) + load(dy + i, n) * (1.0F - value * value), n);
+        store(dy_to_dx + i, load(dy_to_dx + i, n) * (1.0F - value * value), n);
     });
 }
 
@@ -143,12 +143,12 @@ INLINE Bits random_bits(size_t position, uint32_t key) {
     return bits ^ (bits >> 16);
 }
 
-static void add_dropout(float *y, const float *x, size_t count, float rate, uint32_t key) {
+static void dropout(float *y, const float *x, size_t count, float rate, uint32_t key) {
     uint32_t threshold = (uint32_t)((double)rate * UINT32_MAX);
     float scale = 1 / (1 - rate);
     EACH_VECTOR(count, {
         Vector factor = choose(random_bits(i, key) >= threshold, splat(scale), splat(0));
-        store(y + i, load(y + i, n) + factor * load(x + i, n), n);
+        store(y + i, factor * load(x + i, n), n);
     });
 }
 
@@ -204,7 +204,7 @@ const Kernels TABLE(KERNEL_SET) = {
     .softmax_forward = softmax_forward,
     .softmax_backward = softmax_backward,
     .spread_above = spread_above,
-    .add_dropout = add_dropout,
+    .dropout = dropout,
     .add_scaled = add_scaled,
     .dot = dot,
     .are_finite = are_finite,

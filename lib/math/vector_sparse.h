@@ -42,6 +42,8 @@ static void list_entries(const Block *block, View a, size_t first, size_t count)
     size_t row_floats = block->row_floats;
     for (size_t r = 0; r < a.rows; r++) {
         const float *from = a.data + r * a.row_step + first * a.column_step;
+
+#pragma GCC unroll 4
         for (size_t place = 0; place < count * row_floats; place += row_floats) {
             uint32_t bits;
             memcpy(&bits, from, sizeof bits);

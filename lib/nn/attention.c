@@ -142,8 +142,7 @@ static void pair_softmax_backward(Tape *tape, void *data) {
         kernels()->softmax_backward(gradient + row, saved->result->values + row,
                                     sequence_length(saved->pairs.memory, i));
     }
-    kernels()->add_scaled(gradient_of(tape, saved->pairs.numbers), gradient,
-                          matrix_size(saved->result), 1);
+    give_gradient(saved->pairs.numbers, gradient);
 }
 
 Pairs pair_softmax(Tape *tape, Pairs scores) {

@@ -101,18 +101,19 @@ Matrix *gather(Tape *tape, Matrix *x, const size_t *rows, size_t count) {
 
 static void dropout_backward(Tape *tape, void *data) {
     const Saved *saved = data;
-    kernels()->add_dropout(gradient_of(tape, saved->x), gradient_of(tape, saved->y),
-                           matrix_size(saved->x), saved->rate, saved->key);
+    float *dy = gradient_of(tape, saved->y);
+    kernels()->dropout(dy, dy, matrix_size(saved->y), saved->rate, saved->key);
+    give_gradient(saved->x, dy);
 }
 
 Matrix *dropout(Tape *tape, Matrix *x, double rate) {
     if (!tape_is_training(tape) || rate == 0)
         return x;
     Saved saved = {.x = x,
-                   .y = matrix_zeroed(tape, x->rows, x->columns),
+                   .y = matrix_new(tape, x->rows, x->columns),
                    .rate = (float)rate,
                    .key = (uint32_t)random_next(&tape->random)};
-    kernels()->add_dropout(saved.y->values, x->values, matrix_size(x), saved.rate, saved.key);
+    kernels()->dropout(saved.y->values, x->values, matrix_size(x), saved.rate, saved.key);
     saved.y->is_constant = x->is_constant;
     saved.y->dropped = saved.rate;
     return x->is_constant ? saved.y : recorded(tape, dropout_backward, saved);
@@ -120,8 +121,9 @@ Matrix *dropout(Tape *tape, Matrix *x, double rate) {
 
 static void tanh_backward(Tape *tape, void *data) {
     const Saved *saved = data;
-    kernels()->tanh_backward(gradient_of(tape, saved->x), saved->y->values,
-                             gradient_of(tape, saved->y), matrix_size(saved->y));
+    float *dy = gradient_of(tape, saved->y);
+    kernels()->tanh_backward(dy, saved->y->values, matrix_size(saved->y));
+    give_gradient(saved->x, dy);
 }
 
 Matrix *tanh_layer(Tape *tape, Matrix *x) {
@@ -165,9 +167,9 @@ Matrix *concatenate(Tape *tape, Matrix *left, Matrix *right) {
 
 static void sum_backward(Tape *tape, void *data) {
     const Saved *saved = data;
-    const float *dy = gradient_of(tape, saved->y);
+    float *dy = gradient_of(tape, saved->y);
     kernels()->add_scaled(gradient_of(tape, saved->x), dy, matrix_size(saved->y), 1);
-    kernels()->add_scaled(gradient_of(tape, saved->other), dy, matrix_size(saved->y), 1);
+    give_gradient(saved->other, dy);
 }
 
 Matrix *sum(Tape *tape, Matrix *x, Matrix *other) {

@@ -104,7 +104,7 @@ static void lstm_backward(Tape *tape, void *saved) {
                              run->layer.recurrent->transposed_panels, size, false);
     }
 
-    run->gates->gradient = run->gates->values; // the kernel has replaced the one by the other
+    give_gradient(run->gates, run->gates->values); // the kernel has replaced the one by the other
     tape->product(weight_gradient(tape, run->layer.recurrent),
                   transposed(view_of(run->previous_hidden, run->gates->rows, size)),
                   matrix_view(run->gates), true, &tape->scratch);

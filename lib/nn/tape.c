@@ -66,3 +66,10 @@ float *gradient_of(Tape *tape, Matrix *matrix) {
         matrix->gradient = arena_zeroed(&tape->arena, matrix_size(matrix), sizeof(float));
     return matrix->gradient;
 }
+
+void give_gradient(Matrix *matrix, float *spent) {
+    if (matrix->gradient)
+        kernels()->add_scaled(matrix->gradient, spent, matrix_size(matrix), 1);
+    else
+        matrix->gradient = spent;
+}

@@ -73,6 +73,9 @@ Sequences single_rows(Tape *tape, size_t count);
 // Zeroed at the first call; layers add to it.
 float *gradient_of(Tape *tape, Matrix *matrix);
 
+// Adds `spent`, which the caller has no more use for: a matrix with no gradient yet takes it over.
+void give_gradient(Matrix *matrix, float *spent);
+
 static inline float *weight_gradient(const Tape *tape, const Weight *weight) {
     return tape->gradients + weight->offset;
 }

@@ -40,6 +40,10 @@ void weights_allocate(Weights *weights) {
         weight->values = weights->values + weight->offset;
         if (weight->use != WEIGHT_TABLE)
             weight->panels = new_panels(weights, weight->rows, weight->columns);
+    }
+    // These come last, since decoding never touches their pages.
+    for (size_t i = 0; i < weights->list.count; i++) {
+        Weight *weight = weights->list.items[i];
         if (weight->use == WEIGHT_RECURRENT)
             weight->transposed_panels = new_panels(weights, weight->columns, weight->rows);
     }

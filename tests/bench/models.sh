@@ -64,8 +64,8 @@ for set in GEO ATIS_EXP GEO_EXP; do
 done
 ingest "$(data recipes_train.tsv)" >recipes
 training "kennardi, GEO" GEO 5 --preset kennardi
-training "kennardi, ATIS_EXP" ATIS_EXP 1 --preset kennardi
-training "kennardi, recipes" recipes 1 --preset kennardi
+training "kennardi, ATIS_EXP" ATIS_EXP 2 --preset kennardi
+training "kennardi, recipes" recipes 5 --preset kennardi
 
 # Two trainings at once, as under make -j2.
 for threads in 1 2; do

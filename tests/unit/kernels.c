@@ -62,6 +62,18 @@ TEST(products_agree) {
     check_products(packed_product);
 }
 
+static void row_product(float *c, View a, View b, bool add, Arena *scratch) {
+    (void)scratch;
+    set->row_products(c, a, transposed(b), add);
+}
+
+TEST(products_of_rows_agree) {
+    for (size_t rows = 1; rows <= 9; rows++)
+        for (size_t i = 0; i < LENGTH(sizes); i++)
+            check_product(row_product, random_view(3, sizes[i], false),
+                          random_view(sizes[i], rows, true), i % 2);
+}
+
 TEST(blas_products_agree) {
     if (start_blas() != kernel_product)
         check_products(start_blas());
@@ -152,12 +164,12 @@ static void check_lstm_cell(size_t n) {
 static void check_tanh(size_t n) {
     float *x = random_floats(n, n % 2 ? 3 : 200), *y = random_floats(n, 1),
           *dy = random_floats(n, 1);
-    float *before = random_floats(n, 1), *dx = copy_of(before, n);
+    float *dx = copy_of(dy, n);
     set->tanh_forward(y, x, n);
-    set->tanh_backward(dx, y, dy, n);
+    set->tanh_backward(dx, y, n);
     for (size_t i = 0; i < n; i++) {
         assert_near(y[i], tanh((double)x[i]), 1e-6);
-        assert_near(dx[i], before[i] + dy[i] * (1 - pow(tanh((double)x[i]), 2)), 1e-5);
+        assert_near(dx[i], dy[i] * (1 - pow(tanh((double)x[i]), 2)), 1e-5);
     }
 }
 
@@ -261,8 +273,8 @@ TEST(dropout_drops_its_share_the_same_way_in_every_set) {
     enum { COUNT = 20001 };
     float *x = random_floats(COUNT, 1), *y = arena_zeroed(&arena, COUNT, sizeof *y),
           *first = copy_of(y, COUNT);
-    set->add_dropout(y, x, COUNT, 0.3F, 7);
-    supported_kernels(0)->add_dropout(first, x, COUNT, 0.3F, 7);
+    set->dropout(y, x, COUNT, 0.3F, 7);
+    supported_kernels(0)->dropout(first, x, COUNT, 0.3F, 7);
     double dropped = 0;
     for (size_t i = 0; i < COUNT; i++) {
         dropped += y[i] == 0;
@@ -274,6 +286,7 @@ TEST(dropout_drops_its_share_the_same_way_in_every_set) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(products_agree),
+        cmocka_unit_test(products_of_rows_agree),
         cmocka_unit_test(blas_products_agree),
         cmocka_unit_test(products_that_skip_zeros_agree),
         cmocka_unit_test(a_row_of_a_product_does_not_depend_on_the_others),
