@@ -102,7 +102,7 @@ INLINE void multiply_tile(const Tile *tile, size_t rows, size_t vectors) {
         tile->width > LANES ? multiply_tile(tile, count, 2) : multiply_tile(tile, count, 1);       \
         break
 
-static void multiply_any_tile(const Tile *tile) {
+INLINE void multiply_any_tile(const Tile *tile) {
     switch (tile->a.rows) {
         TILE_OF(1);
         TILE_OF(2);

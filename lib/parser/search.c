@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "nn/memo.h"
+#include "parser/grammar.h"
 #include "parser/pass.h"
 #include "parser/steps.h"
 
@@ -24,6 +25,13 @@ typedef struct Hypothesis {
 
 typedef LIST(const Hypothesis *) Hypotheses;
 
+// A continuation of a live hypothesis.
+typedef struct {
+    size_t row, choice;
+    float chance;
+    double odds; // against the question's first live hypothesis
+} Candidate;
+
 struct Search {
     const Model *model;
     size_t beam;
@@ -32,7 +40,7 @@ struct Search {
     Tape questions; // lasts for one search
     Tape steps[2];  // used in turn: a step needs only the states of the one before
     Hypotheses live, next;
-    Hypothesis *candidates;
+    Candidate *candidates;
     Advice advice;
 };
 
@@ -49,7 +57,7 @@ Search *search_new(const Model *model, size_t beam) {
     *search = (Search){.model = model,
                        .beam = beam,
                        .passes = allocate(model->members.count, sizeof(Pass)),
-                       .candidates = allocate(beam, sizeof(Hypothesis))};
+                       .candidates = allocate(beam, sizeof(Candidate))};
     search->questions.memos = search->steps[0].memos = search->steps[1].memos = memos_new();
     for (size_t m = 0; m < model->members.count; m++)
         search->passes[m] = pass_start(model, &model->members.items[m], &search->lasting);
@@ -101,79 +109,36 @@ static Matrix *next_probabilities(Search *search, Tape *tape, Sequences owners) 
     return total;
 }
 
-static bool is_spelt(const Example *question, size_t symbol) {
-    for (size_t i = 0; i < question->choices.link_count; i++)
-        if (question->choices.links[i].choice == symbol &&
-            question->choices.links[i].evidence[IDENTICAL] > 0)
-            return true;
-    return false;
-}
-
-static bool is_allowed(const Search *search, const Quest *quest, const Hypothesis *parent,
-                       size_t choice) {
-    const Model *model = search->model;
-    size_t symbols = vocabulary_size(&model->vocabulary, SYMBOLS);
-    Position at = parent->step.position;
-    if (model->settings.stage == FINE) // only what fits the sketch is on offer
-        return true;
-    const Spelling *spellings = model->inventory.spellings;
-    bool is_word = choice >= symbols || spellings[choice].is_word;
-    if ((is_word || spellings[choice].frames) && model->nests_words && !at.depth)
-        return false;
-    if (spellings[parent->step.previous].qualifies &&
-        (!is_word || (choice < symbols && spellings[choice].is_qualified)))
-        return false;
-    if (is_in_frame(&model->inventory, at))
-        return choice >= symbols ? search->advice.bare[quest->number][choice - symbols]
-               : is_word         ? is_spelt(quest->example, choice)
-                                 : at.argument && spellings[choice].closes_string == at.closer;
-    if (choice >= symbols)
-        return is_in_string(at) || search->advice.bare[quest->number][choice - symbols];
-    if (choice == TOKEN_END)
-        return parent->parent && !(model->settings.packing && is_in_string(at));
-    if (choice == TOKEN_UNKNOWN || !model->settings.packing)
-        return choice != TOKEN_UNKNOWN;
-    const Spelling *spelling = &spellings[choice];
-    if (!is_in_string(at))
-        return may_follow(at, spelling);
-    return names_find(&model->quoted, vocabulary_token(&model->vocabulary, SYMBOLS, choice)) !=
-               NO_NAME ||
-           (may_follow(at, spelling) && (spelling->closes_string || !model->settings.linking ||
-                                         is_spelt(quest->example, choice)));
-}
-
 // To get among the candidates, a continuation must be likelier than this.
-static float chance_needed(const Search *search, size_t found, const Hypothesis *parent) {
-    double gap =
-        found == search->beam ? search->candidates[found - 1].score - parent->score : -INFINITY;
-    return fmaxf(expf((float)gap), impossible);
+static float chance_needed(const Search *search, size_t found, double parent_odds) {
+    float needed =
+        found == search->beam ? (float)(search->candidates[found - 1].odds / parent_odds) : 0;
+    return needed > impossible ? needed : impossible;
 }
 
 // Fills search->candidates, best first, with the continuations of live[first] to live[last].
 static size_t best_candidates(Search *search, const Quest *quest, const Matrix *probabilities,
                               size_t first, size_t last) {
-    Hypothesis *best = search->candidates;
+    Candidate *best = search->candidates;
     size_t found = 0;
     for (size_t row = first; row < last; row++) {
         const Hypothesis *parent = search->live.items[row];
         const float *chances = matrix_row(probabilities, row);
-        float needed = chance_needed(search, found, parent);
+        double parent_odds =
+            row == first ? 1 : exp(parent->score - search->live.items[first]->score);
         for (size_t choice = TOKEN_END;
-             (choice = kernels()->next_above(chances, choice, probabilities->columns, needed)) <
+             (choice = kernels()->next_above(chances, choice, probabilities->columns,
+                                             chance_needed(search, found, parent_odds))) <
              probabilities->columns;
              choice++) {
-            if (!is_allowed(search, quest, parent, choice))
+            if (!is_allowed(search->model, quest->example, search->advice.bare[quest->number],
+                            &parent->step, choice))
                 continue;
-            double score = parent->score + log((double)chances[choice]);
+            Candidate candidate = {row, choice, chances[choice], parent_odds * chances[choice]};
             size_t place = found < search->beam ? found++ : found - 1;
-            for (; place > 0 && best[place - 1].score < score; place--)
+            for (; place > 0 && best[place - 1].odds < candidate.odds; place--)
                 best[place] = best[place - 1];
-            best[place] = (Hypothesis){.parent = parent,
-                                       .choice = choice,
-                                       .state_row = row,
-                                       .score = score,
-                                       .doubt = parent->doubt};
-            needed = chance_needed(search, found, parent);
+            best[place] = candidate;
         }
     }
     return found;
@@ -221,9 +186,20 @@ static bool is_beaten(const Search *search, const Quest *quest, double score) {
            (count && score < quest->finished[0]->score - hopeless);
 }
 
+static Hypothesis continuation(const Search *search, Candidate candidate) {
+    const Hypothesis *parent = search->live.items[candidate.row];
+    return (Hypothesis){.parent = parent,
+                        .choice = candidate.choice,
+                        .state_row = candidate.row,
+                        .score = parent->score + log((double)candidate.chance),
+                        .doubt = parent->doubt};
+}
+
 static void advance(Search *search, Quest *quest, size_t found, Tape *tape) {
-    for (size_t i = 0; i < found && !is_beaten(search, quest, search->candidates[i].score); i++) {
-        Hypothesis candidate = search->candidates[i];
+    for (size_t i = 0; i < found; i++) {
+        Hypothesis candidate = continuation(search, search->candidates[i]);
+        if (is_beaten(search, quest, candidate.score))
+            break;
         if (candidate.choice != TOKEN_END)
             candidate.step = next_step(search->model, quest->example, candidate.parent->step,
                                        candidate.choice, &search->questions.arena);
