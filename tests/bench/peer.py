@@ -82,17 +82,34 @@ def train(export, epochs, threads):
     print(f"{(time.perf_counter() - start) / epochs:.4f}")
 
 
-def search(network, batch, beam, bound):
+def lstm_step(network):
+    """Quicker than torch.lstm_cell, since each symbol's input is projected only once."""
+    matrix, recurrent, bias, _ = network.decoder.all_weights[0]
+    by_symbol = nn.functional.linear(network.rest["symbols_table"], matrix, bias)
+    recurrent = recurrent.T.contiguous()
+
+    def step(previous, hidden, memo):
+        gates = by_symbol.index_select(0, previous).addmm_(hidden, recurrent)
+        opening, forget, candidate, output = gates.chunk(4, 1)
+        candidate = candidate.tanh()
+        gates.sigmoid_()
+        memo = (forget * memo).addcmul_(opening, candidate)
+        return memo.tanh().mul_(output), memo
+
+    return step
+
+
+def search(network, step, batch, beam, bound):
     """Beam search that drops each question once its best hypothesis has ended."""
     memory, state = network.encode(batch)
-    padding, table, cell = batch["padding"], network.rest["symbols_table"], network.decoder
+    padding, table = batch["padding"], network.rest["symbols_table"]
     hidden, memo = (part[0].repeat_interleave(beam, 0) for part in state)
     previous = torch.full((len(hidden),), START)
     scores = torch.full((len(memory), beam), -1e9).index_fill(1, torch.tensor(0), 0)
     matrix, (projected,) = network.project(memory)
     history = []
     for _ in range(bound):
-        hidden, memo = torch.lstm_cell(table[previous], (hidden, memo), *cell.all_weights[0])
+        hidden, memo = step(previous, hidden, memo)
         states = hidden.view(len(memory), beam, -1)
         logits = network.logits(states, memory, (matrix, [projected]), padding)
         if beam == 1:
@@ -126,8 +143,9 @@ def decode(export, beam, size):
     groups = [[item for item in items if len(item["words"]) == length] for length in lengths]
     plan = [make_batch(group[i:i + size]) for group in groups for i in range(0, len(group), size)]
     start = time.perf_counter()
+    step = lstm_step(network)
     for batch in plan:
-        search(network, batch, beam, 2 * export.longest + 20)
+        search(network, step, batch, beam, 2 * export.longest + 20)
     print(f"{time.perf_counter() - start:.4f}")
 
 
