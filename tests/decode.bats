@@ -27,6 +27,14 @@ setup_file() {
     done
 }
 
+@test "an unsure model's best form is the same with or without its confidence" {
+    ingest "$DEMO/trains.tsv" | train_small --epochs 6 --save unsure >/dev/null
+    cut -f 1 "$DEMO/trains.tsv" >questions
+    decode --text --model unsure --beam 5 questions >plain
+    decode --text --model unsure --beam 5 --nbest 1 questions | cut -f 1 | cmp - plain
+    run ! cmp -s plain <(decode --text --model unsure --beam 1 questions)
+}
+
 @test "--text gives a line for each line, empty or unknown" {
     printf 'find trains\n\n \nzzz qqq\nFind  TRAINS?' | decode --text --model "$MODEL" >answers
     same "$(awk '{ printf "%d", (NF > 0) }' answers)" 10011

@@ -130,6 +130,8 @@ INLINE Vector square_root(Vector vector) {
 }
 #endif
 
+#define EACH_OF(vectors) _Pragma("GCC unroll 8") for (size_t v = 0; v < (vectors); v++)
+
 // Runs the body at each offset `i`, with `n` lanes in use: a constant for all but the last.
 #define EACH_VECTOR(count, ...)                                                                    \
     do {                                                                                           \

@@ -79,27 +79,6 @@ static float dot(const float *x, const float *y, size_t count) {
     return sum_lanes(products);
 }
 
-// Four rows of b at a time. Past the last row, it is taken again.
-static void row_products(float *c, View a, View b, bool add) {
-    for (size_t first = 0; first < b.rows; first += 4) {
-        const float *rows[4];
-        EACH_OF (4)
-            rows[v] = b.data + min_size(first + v, b.rows - 1) * b.row_step;
-        for (size_t r = 0; r < a.rows; r++) {
-            Vector sums[4] = {0};
-            EACH_VECTOR(a.columns, {
-                Vector own = load(a.data + r * a.row_step + i, n);
-                EACH_OF (4)
-                    sums[v] += own * load(rows[v] + i, n);
-            });
-            float *to = c + r * b.rows + first;
-            EACH_OF (4)
-                if (first + v < b.rows)
-                    to[v] = sum_lanes(sums[v]) + (add ? to[v] : 0);
-        }
-    }
-}
-
 static bool are_finite(const float *x, size_t count) {
     Vector zeros = splat(0);
     EACH_VECTOR(count, { zeros += 0.0F * load(x + i, n); });

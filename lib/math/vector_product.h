@@ -1,4 +1,4 @@
-// The matrix product of vector_kernels.c: register tiles over panels of packed columns.
+// The dense products of vector_kernels.c: register tiles, mostly over panels of packed columns.
 #pragma once
 
 #include "base/memory.h"
@@ -149,6 +149,27 @@ static void multiply(float *c, View a, const float *panels, size_t columns, bool
             tile.a.data = a.data + row * a.row_step;
             tile.c = c + row * columns + first;
             multiply_any_tile(&tile);
+        }
+    }
+}
+
+// Four rows of b at a time. Past the last row, it is taken again.
+static void row_products(float *c, View a, View b, bool add) {
+    for (size_t first = 0; first < b.rows; first += 4) {
+        const float *rows[4];
+        EACH_OF (4)
+            rows[v] = b.data + min_size(first + v, b.rows - 1) * b.row_step;
+        for (size_t r = 0; r < a.rows; r++) {
+            Vector sums[4] = {0};
+            EACH_VECTOR(a.columns, {
+                Vector own = load(a.data + r * a.row_step + i, n);
+                EACH_OF (4)
+                    sums[v] += own * load(rows[v] + i, n);
+            });
+            float *to = c + r * b.rows + first;
+            EACH_OF (4)
+                if (first + v < b.rows)
+                    to[v] = sum_lanes(sums[v]) + (add ? to[v] : 0);
         }
     }
 }

@@ -71,8 +71,6 @@ static bool next_strip(Block *block, View b, size_t first, size_t count) {
     return true;
 }
 
-#define EACH_OF(vectors) _Pragma("GCC unroll 8") for (size_t v = 0; v < (vectors); v++)
-
 INLINE size_t lanes_of(const Block *block, size_t v, size_t vectors) {
     return v + 1 < vectors ? LANES : block->width - v * LANES;
 }
