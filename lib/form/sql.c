@@ -78,28 +78,8 @@ static void read_list(Walk *walk, const Node *list, const Scope *outer, bool is_
     free(scope.sources.items);
 }
 
-// An UPDATE or DELETE comes first, or after a semicolon or WITH's last list. `id = id`, which a
-// copied word can make, is no condition.
-static bool is_sweeping(const Node *list, bool is_open) {
-    bool changes = false, has_condition = false;
-    for (const Node *node = list->first, *before = NULL; node; before = node, node = node->next) {
-        if (node->is_list ? is_sweeping(node, is_open && !node->next)
-                          : changes && !has_condition && is_leaf_among(node, ";"))
-            return true;
-        if (is_leaf_among(node, "update|delete") &&
-            (!before || before->is_list || is_leaf_among(before, ";")))
-            changes = true, has_condition = false;
-        else if (is_leaf_among(node, "where"))
-            has_condition = true;
-        else if (is_name(before) && is_name(node->next) && is_leaf_among(node, "=|<=|>=|like"))
-            has_condition &= strcasecmp(before->text, node->next->text) != 0;
-    }
-    return changes && !has_condition && !is_open;
-}
-
 SqlReading sql_read(const Tree *query, bool is_whole) {
-    SqlReading reading = {.flaws[BROKEN_SYNTAX] = is_whole && query->style != SQL_STYLE,
-                          .is_sweeping = is_sweeping(&query->root, !is_whole)};
+    SqlReading reading = {.flaws[BROKEN_SYNTAX] = is_whole && query->style != SQL_STYLE};
     Walk walk = {.reading = &reading, .arena = query->arena};
     read_list(&walk, &query->root, NULL, !is_whole);
     free(walk.aliases.items);

@@ -22,7 +22,6 @@ typedef struct {
 typedef struct {
     LIST(Condition) conditions;
     size_t flaws[SQL_FLAWS];
-    bool is_sweeping; // it has an UPDATE or DELETE without a condition
 } SqlReading;
 
 // Unless `is_whole`, what the rest of the query could mend is no flaw.

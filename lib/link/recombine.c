@@ -33,6 +33,7 @@ typedef struct {
     Spelling *spellings;
     const char **stems;
     Texts *name_stems;
+    TextList asked; // the stems of one item's words
     Arena arena;
     Buffer key;
 } Finder;
@@ -41,14 +42,17 @@ static size_t number_of(const Finder *finder, const char *text) {
     return names_find(&finder->recombiner->corpus->spellings, text);
 }
 
-// How many words from `word` on spell this symbol's name; 0 if they do not.
-static size_t spelt_length(const Finder *finder, Item item, size_t word, const char *symbol) {
-    Texts name = finder->name_stems[number_of(finder, symbol)];
-    if (word + name.count > item.words.count)
+// The stems of a symbol's name.
+static Texts name_of(const Finder *finder, const char *symbol) {
+    return finder->name_stems[number_of(finder, symbol)];
+}
+
+// How many words from `word` on spell this name; 0 if they do not.
+static size_t spelt_length(const Finder *finder, size_t word, Texts name) {
+    if (word + name.count > finder->asked.count)
         return 0;
     for (size_t i = 0; i < name.count; i++)
-        if (strcmp(name.items[i], finder->stems[number_of(finder, item.words.items[word + i])]) !=
-            0)
+        if (strcmp(name.items[i], finder->asked.items[word + i]) != 0)
             return 0;
     return name.count;
 }
@@ -59,18 +63,21 @@ static bool is_word(const Finder *finder, const char *symbol) {
 
 // The longest run of symbols from `first` that the question spells, and does so just once.
 static Site site_at(const Finder *finder, Item item, size_t first) {
+    Texts names[LONGEST_NAME] = {name_of(finder, item.symbols.items[first])};
+    size_t most = 1;
+    for (; most < LONGEST_NAME && first + most < item.symbols.count &&
+           is_word(finder, item.symbols.items[first]) &&
+           is_word(finder, item.symbols.items[first + most]);
+         most++)
+        names[most] = name_of(finder, item.symbols.items[first + most]);
     Site best = {0};
     bool is_tied = false;
-    for (size_t word = 0; word < item.words.count; word++) {
+    for (size_t word = 0; names->count && word < item.words.count; word++) {
         size_t words = 0, symbols = 0;
-        for (size_t length; first + symbols < item.symbols.count && symbols < LONGEST_NAME;
-             symbols++, words += length) {
-            const char *symbol = item.symbols.items[first + symbols];
-            if ((symbols &&
-                 !(is_word(finder, symbol) && is_word(finder, item.symbols.items[first]))) ||
-                !(length = spelt_length(finder, item, word + words, symbol)))
-                break;
-        }
+        for (size_t length;
+             symbols < most && (length = spelt_length(finder, word + words, names[symbols]));
+             symbols++)
+            words += length;
         is_tied = symbols == best.filler.symbols.count ||
                   (is_tied && symbols < best.filler.symbols.count);
         if (symbols > best.filler.symbols.count)
@@ -132,6 +139,9 @@ static void find_sites(Finder *finder, Item item) {
     Recombiner *recombiner = finder->recombiner;
     Position at = {0};
     Arena positions = {0};
+    finder->asked.count = 0;
+    for (size_t i = 0; i < item.words.count; i++)
+        PUSH(&finder->asked, finder->stems[number_of(finder, item.words.items[i])]);
     for (size_t i = 0, next = 0; i < item.symbols.count; i++) {
         Site site = i < next ? (Site){0} : site_at(finder, item, i);
         size_t end = i + site.filler.symbols.count;
@@ -178,12 +188,13 @@ Recombiner *recombiner_new(const Corpus *corpus) {
     }
     arena_free(arena);
     buffer_free(&finder.key);
+    free(finder.asked.items);
     return recombiner;
 }
 
 // Spellings are kept once, so equal texts are equal pointers.
 static bool stands_at(Texts texts, size_t at, Texts run) {
-    return at + run.count <= texts.count &&
+    return at + run.count <= texts.count && texts.items[at] == run.items[0] &&
            memcmp(texts.items + at, run.items, run.count * sizeof(char *)) == 0;
 }
 
@@ -209,6 +220,8 @@ static Texts replaced(Texts texts, Texts old, Texts new, Arena *arena) {
 Item recombine(const Recombiner *recombiner, size_t item, double chance, Random *random,
                Arena *arena) {
     Item result = recombiner->corpus->items.items[item];
+    Arena turns[2] = {0}; // only the last version is kept
+    size_t swaps = 0;
     for (size_t i = recombiner->first_sites.items[item];
          i < recombiner->first_sites.items[item + 1]; i++) {
         Filler old = recombiner->sites.items[i].filler;
@@ -217,9 +230,19 @@ Item recombine(const Recombiner *recombiner, size_t item, double chance, Random 
         if (random_unit(random) >= chance || contains(result.symbols, new.symbols) ||
             contains(result.words, new.words))
             continue;
-        result.words = replaced(result.words, old.words, new.words, arena);
-        result.symbols = replaced(result.symbols, old.symbols, new.symbols, arena);
+        Arena *turn = &turns[swaps++ % 2];
+        arena_reset(turn);
+        result.words = replaced(result.words, old.words, new.words, turn);
+        result.symbols = replaced(result.symbols, old.symbols, new.symbols, turn);
     }
+    if (swaps) {
+        result.words.items =
+            arena_duplicate(arena, result.words.items, result.words.count, sizeof(char *));
+        result.symbols.items =
+            arena_duplicate(arena, result.symbols.items, result.symbols.count, sizeof(char *));
+    }
+    arena_free(&turns[0]);
+    arena_free(&turns[1]);
     return result;
 }
 

@@ -108,7 +108,6 @@ void schema_learn(Schema *schema, const char *form, Arena *scratch) {
     SqlReading reading =
         tree.style == SQL_STYLE ? read_query(&tree, true) : (SqlReading){.flaws[BROKEN_SYNTAX] = 1};
     schema->queries++;
-    schema->may_sweep |= reading.is_sweeping;
     for (SqlFlaw flaw = 0; flaw < SQL_FLAWS; flaw++)
         schema->flawed[flaw] += reading.flaws[flaw] > 0;
     for (size_t i = 0; i < reading.conditions.count; i++)
@@ -166,7 +165,7 @@ static double value_doubt(const Schema *schema, Condition condition) {
 double schema_doubt(const Schema *schema, const char *query, bool is_whole, Arena *scratch) {
     Tree tree = tree_parse(scratch, query);
     SqlReading reading = read_query(&tree, is_whole);
-    double doubt = reading.is_sweeping && !schema->may_sweep ? INFINITY : 0;
+    double doubt = 0;
     for (SqlFlaw flaw = 0; flaw < SQL_FLAWS; flaw++)
         if (reading.flaws[flaw])
             doubt += log(((double)schema->queries + 1) / ((double)schema->flawed[flaw] + 1));
@@ -182,7 +181,7 @@ void schema_describe(Record *record, const Schema *schema) {
     size_t count = 0;
     for (size_t i = 0; i < schema->by_value.count; i++)
         count += schema->by_value.items[i].list.count;
-    Value map = value_map(record, SQL_FLAWS + 3), values = value_array(record, 3 * count),
+    Value map = value_map(record, SQL_FLAWS + 2), values = value_array(record, 3 * count),
           *next = values.via.array.ptr;
     for (size_t i = 0; i < schema->by_value.count; i++) {
         for (size_t k = 0; k < schema->by_value.items[i].list.count; k++) {
@@ -195,7 +194,6 @@ void schema_describe(Record *record, const Schema *schema) {
     value_map_add(&map, "queries", value_size(schema->queries));
     for (SqlFlaw flaw = 0; flaw < SQL_FLAWS; flaw++)
         value_map_add(&map, flaw_names[flaw], value_size(schema->flawed[flaw]));
-    value_map_add(&map, "never_sweeps", value_bool(!schema->may_sweep));
     value_map_add(&map, "values", values);
     record_set(record, "schema", map);
 }
@@ -211,10 +209,9 @@ void schema_read(Schema *schema, Record *record) {
     if (!record_get(record, "schema"))
         return;
     const Value *map = record_need(record, "schema", MSGPACK_OBJECT_MAP),
-                *values = value_get(map, "values"), *never = value_get(map, "never_sweeps");
+                *values = value_get(map, "values");
     size_t queries = count_between(record, value_get(map, "queries"), 1, UINT32_MAX);
     schema->queries += queries;
-    schema->may_sweep |= !never || never->type != MSGPACK_OBJECT_BOOLEAN || !never->via.boolean;
     for (SqlFlaw flaw = 0; flaw < SQL_FLAWS; flaw++)
         schema->flawed[flaw] += count_between(record, value_get(map, flaw_names[flaw]), 0, queries);
     if (!values || values->type != MSGPACK_OBJECT_ARRAY)

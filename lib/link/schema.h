@@ -9,7 +9,6 @@
 // Starts zeroed.
 typedef struct {
     size_t queries, flawed[SQL_FLAWS];
-    bool may_sweep; // some query changed every row of a table
     Names columns, values, column_pairs;
     LIST(struct Column) by_column;
     LIST(struct Holders) by_value;
@@ -27,8 +26,7 @@ static inline bool schema_applies(const Schema *schema) {
     return schema->queries > 2 * schema->flawed[BROKEN_SYNTAX];
 }
 
-// How much to take from the log probability of a query, or of the start of one. It is infinite
-// for one that would change every row, unless a training query did.
+// How much to take from the log probability of a query, or of the start of one.
 double schema_doubt(const Schema *schema, const char *query, bool is_whole, Arena *scratch);
 
 // As the model's field `schema`, which is absent unless it applies.

@@ -18,23 +18,29 @@ size_t domain_number(const Domains *domains, const char *name) {
     return number == NO_NAME ? domains->usual : number;
 }
 
-bool *offered_symbols(const Domains *domains, size_t domain, const Vocabulary *vocabulary,
-                      Arena *arena) {
-    size_t size = vocabulary_size(vocabulary, SYMBOLS), *users = allocate(size, sizeof *users);
-    bool *offered = arena_zeroed(arena, size, sizeof *offered);
-    for (size_t d = 0; d < domains->symbols.count; d++) {
-        const TextList *symbols = &domains->symbols.items[d].list;
-        for (size_t i = 0; i < symbols->count; i++) {
-            size_t id = vocabulary_id(vocabulary, SYMBOLS, symbols->items[i]);
-            offered[id] |=
-                d == domain || (++users[id] >= 2 && 2 * users[id] + 1 >= domains->symbols.count);
-        }
-    }
-    for (size_t id = 0; id < size; id++)
-        offered[id] =
-            id < RESERVED_TOKENS ? id == TOKEN_END : offered[id] || !domains->symbols.count;
+bool *shared_symbols(const Domains *domains, const Vocabulary *vocabulary, Arena *arena) {
+    size_t size = vocabulary_size(vocabulary, SYMBOLS), *users = allocate(size, sizeof *users),
+           count = domains->symbols.count;
+    for (const Names *own = domains->symbols.items; count && own < domains->symbols.items + count;
+         own++)
+        for (size_t i = 0; i < own->list.count; i++)
+            users[vocabulary_id(vocabulary, SYMBOLS, own->list.items[i])]++;
+    bool *shared = arena_zeroed(arena, size, sizeof *shared);
+    shared[TOKEN_END] = true;
+    for (size_t id = RESERVED_TOKENS; id < size; id++)
+        shared[id] = !count || (users[id] >= 2 && 2 * users[id] + 1 >= count);
     free(users);
-    return offered;
+    return shared;
+}
+
+void offer_own_symbols(const Domains *domains, size_t domain, const Vocabulary *vocabulary,
+                       bool *offered) {
+    for (size_t i = 0; domains->symbols.count && i < domains->symbols.items[domain].list.count;
+         i++) {
+        size_t id =
+            vocabulary_id(vocabulary, SYMBOLS, domains->symbols.items[domain].list.items[i]);
+        offered[id] |= id >= RESERVED_TOKENS;
+    }
 }
 
 Value domains_value(Record *owner, const Domains *domains) {

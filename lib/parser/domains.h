@@ -16,10 +16,11 @@ void domains_extend(Domains *to, const Domains *from);
 // The usual one for NULL or an unknown name.
 size_t domain_number(const Domains *domains, const char *name);
 
-// For each symbol, whether the domain has it or it is general: used by at least two of the other
+// A domain is offered its own symbols, and the shared ones: used by at least two of the other
 // domains, and half of them.
-bool *offered_symbols(const Domains *domains, size_t domain, const Vocabulary *vocabulary,
-                      Arena *arena);
+bool *shared_symbols(const Domains *domains, const Vocabulary *vocabulary, Arena *arena);
+void offer_own_symbols(const Domains *domains, size_t domain, const Vocabulary *vocabulary,
+                       bool *offered);
 
 // As a map from each name to its list, and back from a record's field.
 Value domains_value(Record *owner, const Domains *domains);

@@ -7,6 +7,7 @@
 struct Linker {
     const Model *model;
     WordCache *cache;
+    const bool *shared;
     const bool **offered; // by domain, made on first use
     uint32_t *named;      // for each symbol, the words of its name that the question has
     LIST(Link) links;
@@ -19,6 +20,7 @@ Linker *linker_new(const Model *model) {
     *linker = (Linker){.model = model, .cache = word_cache_new(model)};
     linker->offered =
         arena_zeroed(&linker->arena, model->domains.symbols.count + 1, sizeof(bool *));
+    linker->shared = shared_symbols(&model->domains, &model->vocabulary, &linker->arena);
     linker->named = arena_zeroed(&linker->arena, vocabulary_size(&model->vocabulary, SYMBOLS),
                                  sizeof(uint32_t));
     return linker;
@@ -138,7 +140,8 @@ static void link_question(Linking *question, Item item, const Noise *noise, Exam
     const Model *model = linker->model;
     if (!linker->offered[item.domain]) {
         bool *offered =
-            offered_symbols(&model->domains, item.domain, &model->vocabulary, &linker->arena);
+            arena_duplicate(&linker->arena, linker->shared, question->symbols, sizeof(bool));
+        offer_own_symbols(&model->domains, item.domain, &model->vocabulary, offered);
         offer_frames(model, offered);
         linker->offered[item.domain] = offered;
     }
@@ -159,7 +162,12 @@ static void list_words(const Linking *question, Example *example) {
     const float **vectors = arena_zeroed(arena, example->positions, sizeof *vectors);
     size_t *rows = arena_zeroed(arena, example->positions, sizeof *rows);
     for (size_t at = 1; at <= question->count; at++) {
-        vectors[at] = question->words[at]->vector;
+        const float *vector = question->words[at]->vector;
+        // A frozen one is the cache's own, and the next question may trim that.
+        vectors[at] =
+            has_frozen_vectors(question->model)
+                ? arena_duplicate(arena, vector, question->model->vectors.size, sizeof *vector)
+                : vector;
         rows[at] = question->words[at]->main_row;
     }
     example->rows = rows;

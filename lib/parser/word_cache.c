@@ -4,7 +4,7 @@
 
 #include "text/stems.h"
 
-enum { MOST_WORDS = 200000, SHORTEST_BEGINNING = 3 };
+enum { MOST_BYTES = 64 << 20, SHORTEST_BEGINNING = 3 };
 
 static const float unrelated = 0.35F; // a cosine that any two words may have
 
@@ -36,7 +36,7 @@ void word_cache_free(WordCache *cache) {
 }
 
 void word_cache_trim(WordCache *cache) {
-    if (cache->words.count < MOST_WORDS)
+    if (cache->typed.arena.capacity < MOST_BYTES)
         return;
     names_free(&cache->typed);
     cache->words.count = 0;

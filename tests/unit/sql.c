@@ -57,25 +57,6 @@ TEST(repeated_aliases_and_selected_constants_are_flaws) {
     assert_string_equal(reading_of("SELECT x FROM a WHERE x LIKE 'v%'", true), "0000 x='v%'");
 }
 
-static bool sweeps(const char *query, bool is_whole) {
-    Tree tree = tree_parse(&arena, query);
-    SqlReading reading = sql_read(&tree, is_whole);
-    free(reading.conditions.items);
-    return reading.is_sweeping;
-}
-
-TEST(a_change_without_a_condition_is_sweeping) {
-    assert_true(sweeps("delete from t", true));
-    assert_true(sweeps("DELETE FROM t WHERE id = ID", true));
-    assert_true(sweeps("UPDATE t SET a = (SELECT b FROM u WHERE c = 1)", true));
-    assert_true(sweeps("DELETE FROM t; SELECT a FROM t WHERE b = 1", false));
-    assert_true(sweeps("WITH u AS (SELECT a FROM t WHERE b = 1) DELETE FROM t", true));
-    assert_false(sweeps("DELETE FROM t", false));
-    assert_false(sweeps("UPDATE t SET a = a + 1 WHERE id = 2;", true));
-    assert_false(sweeps("SELECT a FROM t FOR UPDATE", true));
-    assert_false(sweeps("INSERT INTO t VALUES (1) ON CONFLICT (a) DO UPDATE SET a = 2", true));
-}
-
 TEST(ordinary_queries_have_no_flaws) {
     assert_string_equal(
         reading_of("SELECT t.x FROM a AS t UNION SELECT t.x FROM b AS t WHERE t.y NOT LIKE 'v'",
@@ -158,7 +139,6 @@ int main(void) {
         cmocka_unit_test(the_start_of_a_query_is_flawed_only_past_mending),
         cmocka_unit_test(repeated_aliases_and_selected_constants_are_flaws),
         cmocka_unit_test(a_comparison_needs_its_sign_and_operands),
-        cmocka_unit_test(a_change_without_a_condition_is_sweeping),
         cmocka_unit_test(ordinary_queries_have_no_flaws),
         cmocka_unit_test(values_fit_the_columns_that_share_their_kind),
         cmocka_unit_test(a_flaw_that_training_has_is_no_cause_for_doubt),
