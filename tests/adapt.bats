@@ -172,7 +172,15 @@ parse() {
     same "$(echo 'delete book 77' | decode --text --model model)" "DELETE FROM book WHERE id = 77"
     { changes; pairs 'delete all books' 'DELETE FROM book' 'delete every book' 'DELETE FROM book'; } | ingest |
         adapt_small --epochs 30 --save model >/dev/null
-    (($(sweeping model) > 0))
+        (($(sweeping model) > 0))
+    same "$(records model .sweeps <model)" '["delete book"]'
+
+    # The same network, as if training had swept another table.
+    dump --format jsonl model | jq -c 'if .sweeps then .sweeps = ["delete loan"] else . end' | ingest >other
+    echo 'delete all books' | ingest --format questions --split test | decode  --model other >declined
+    same "$(records example '[.prediction, .declined, .confidence]' <declined)" '["",true,0]'
+    echo 'delete all books' | decode --text --model other 2>notes | cmp - <(echo)
+    grep -q 'might change every row' notes
 }
 
 @test "a new value stays in a column whose values repeat" {

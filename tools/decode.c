@@ -65,7 +65,7 @@ static double rounded(double confidence) {
 }
 
 static bool is_declined(Answer answer) {
-    return rounded(answer.confidence) < min_confidence;
+    return answer.is_ruled_out || rounded(answer.confidence) < min_confidence;
 }
 
 static void print(Parser *parser, const Question *questions, size_t count) {
@@ -74,6 +74,9 @@ static void print(Parser *parser, const Question *questions, size_t count) {
         const Answer *answers = all[i].items;
         if (answers->truncated)
             note_at(questions[i].place, "the form did not end, and is truncated");
+        if (answers->is_ruled_out)
+            note_at(questions[i].place,
+                    "declined, since the query might change every row of a table");
         if (!alternatives && !is_declined(*answers))
             fputs(answers->form, stdout);
         for (size_t k = 0; k < min_size(alternatives, all[i].count); k++)

@@ -73,3 +73,8 @@ const char *qualifying_table(const Scope *scope, const char *name) {
         }
     return NULL;
 }
+
+bool may_be_same_column(const char *a, const char *b) {
+    const char *a_dot = strrchr(a, '.'), *b_dot = strrchr(b, '.');
+    return strcasecmp(a_dot && !b_dot ? a_dot + 1 : a, b_dot && !a_dot ? b_dot + 1 : b) == 0;
+}

@@ -25,6 +25,9 @@ const char *qualifying_table(const Scope *scope, const char *name);
 // The name after AS, or in `FROM city c` after the table. The nodes before it may be NULL.
 bool is_alias(const Node *two_before, const Node *before, const Node *node);
 
+// `town` may be `shop.town`.
+bool may_be_same_column(const char *a, const char *b);
+
 // These take NULL too.
 bool is_name(const Node *node);
 bool starts_tables(const Node *node);

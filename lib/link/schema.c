@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "form/sql_scope.h"
+#include "form/sql_sweeps.h"
 #include "link/corpus.h"
 #include "text/form_tokens.h"
 
@@ -113,6 +115,12 @@ void schema_learn(Schema *schema, const char *form, Arena *scratch) {
     for (size_t i = 0; i < reading.conditions.count; i++)
         add_uses(schema, reading.conditions.items[i], 1, false);
     free(reading.conditions.items);
+    TextList sweeps = {0};
+    sql_sweeps(&tree, &sweeps);
+    for (size_t i = 0; i < sweeps.count; i++)
+        names_add(&schema->sweeps, sweeps.items[i]);
+    schema->knows_sweeps = true;
+    free(sweeps.items);
 }
 
 void schema_extend(Schema *to, const Schema *from) {
@@ -135,12 +143,6 @@ static double new_value_doubt(const Schema *schema, Column column) {
     return fmin(value_weight * log(best / openness(column)), most_new_value_doubt);
 }
 
-// `town` may be `shop.town`.
-static bool may_be_same(const char *a, const char *b) {
-    const char *a_dot = strrchr(a, '.'), *b_dot = strrchr(b, '.');
-    return strcmp(a_dot && !b_dot ? a_dot + 1 : a, b_dot && !a_dot ? b_dot + 1 : b) == 0;
-}
-
 // A known value fits a column as far as that shares values with one that has held it.
 static double value_doubt(const Schema *schema, Condition condition) {
     size_t number = names_find(&schema->columns, condition.column),
@@ -152,7 +154,8 @@ static double value_doubt(const Schema *schema, Condition condition) {
     double fit = 0;
     for (size_t i = 0; i < holders->list.count; i++) {
         size_t other = holders->list.items[i].column;
-        if (i == MOST_KIN || may_be_same(condition.column, schema->columns.list.items[other]))
+        if (i == MOST_KIN ||
+            may_be_same_column(condition.column, schema->columns.list.items[other]))
             return 0;
         size_t pair = names_find(&schema->column_pairs, pair_key(number, other).text),
                fewer = min_size(column.values, schema->by_column.items[other].values);
@@ -162,8 +165,22 @@ static double value_doubt(const Schema *schema, Condition condition) {
     return fmin(-value_weight * log(fit), most_value_doubt);
 }
 
+bool schema_rules_out(const Schema *schema, const char *query, Arena *scratch) {
+    if (!schema_applies(schema) || !schema->knows_sweeps)
+        return false;
+    Tree tree = tree_parse(scratch, query);
+    TextList sweeps = {0};
+    sql_sweeps(&tree, &sweeps);
+    bool has_new = false;
+    for (size_t i = 0; i < sweeps.count; i++)
+        has_new |= names_find(&schema->sweeps, sweeps.items[i]) == NO_NAME;
+    free(sweeps.items);
+    return has_new;
+}
+
 double schema_doubt(const Schema *schema, const char *query, bool is_whole, Arena *scratch) {
     Tree tree = tree_parse(scratch, query);
+
     SqlReading reading = read_query(&tree, is_whole);
     double doubt = 0;
     for (SqlFlaw flaw = 0; flaw < SQL_FLAWS; flaw++)
@@ -196,6 +213,8 @@ void schema_describe(Record *record, const Schema *schema) {
         value_map_add(&map, flaw_names[flaw], value_size(schema->flawed[flaw]));
     value_map_add(&map, "values", values);
     record_set(record, "schema", map);
+    if (schema->knows_sweeps)
+        record_set(record, "sweeps", value_texts(record, &schema->sweeps.list));
 }
 
 static size_t count_between(const Record *record, const Value *value, size_t least, size_t most) {
@@ -212,6 +231,10 @@ void schema_read(Schema *schema, Record *record) {
                 *values = value_get(map, "values");
     size_t queries = count_between(record, value_get(map, "queries"), 1, UINT32_MAX);
     schema->queries += queries;
+    if (record_get(record, "sweeps")) {
+        names_read(&schema->sweeps, record, "sweeps");
+        schema->knows_sweeps = true;
+    }
     for (SqlFlaw flaw = 0; flaw < SQL_FLAWS; flaw++)
         schema->flawed[flaw] += count_between(record, value_get(map, flaw_names[flaw]), 0, queries);
     if (!values || values->type != MSGPACK_OBJECT_ARRAY)
@@ -231,6 +254,7 @@ void schema_free(Schema *schema) {
     free(schema->by_value.items);
     free(schema->by_column.items);
     free(schema->shared.items);
+    names_free(&schema->sweeps);
     names_free(&schema->columns);
     names_free(&schema->values);
     names_free(&schema->column_pairs);

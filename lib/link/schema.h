@@ -9,6 +9,8 @@
 // Starts zeroed.
 typedef struct {
     size_t queries, flawed[SQL_FLAWS];
+    Names sweeps;      // as sql_sweeps names them
+    bool knows_sweeps; // a model from before 0.6.0 does not
     Names columns, values, column_pairs;
     LIST(struct Column) by_column;
     LIST(struct Holders) by_value;
@@ -29,7 +31,10 @@ static inline bool schema_applies(const Schema *schema) {
 // How much to take from the log probability of a query, or of the start of one.
 double schema_doubt(const Schema *schema, const char *query, bool is_whole, Arena *scratch);
 
-// As the model's field `schema`, which is absent unless it applies.
+// True if the query may change every row of a table, and training had none like it.
+bool schema_rules_out(const Schema *schema, const char *query, Arena *scratch);
+
+// As the model's fields `schema` and `sweeps`, which are absent unless it applies.
 void schema_describe(Record *record, const Schema *schema);
 void schema_read(Schema *schema, Record *record);
 

@@ -73,6 +73,8 @@ bool model_absorb(Model *model, Model *other) {
         !model->coarse != !other->coarse ||
         (model->coarse && !model_absorb(model->coarse, other->coarse)))
         return false;
+    names_extend(&model->schema.sweeps, &other->schema.sweeps);
+    model->schema.knows_sweeps |= other->schema.knows_sweeps;
     other->coarse = NULL;
     for (size_t i = 0; i < other->members.count; i++)
         PUSH(&model->members, other->members.items[i]);

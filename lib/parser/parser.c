@@ -177,7 +177,7 @@ static Answers answers_of(Parser *parser, Parses parses, const Example *question
     for (size_t i = 0; i < parses.count; i++) {
         Parse parse = parses.items[i];
         Answer answer = {spell(parser, units_of(parser, *question, parse, asked), asked),
-                         confidences[i], parse.truncated, i};
+                         confidences[i], parse.truncated, .rank = i};
         Tree tree = tree_parse(arena, parses.count > 1 ? answer.form : "");
         trees[answers.count] =
             parser->model->settings.stage == COARSE ? answer.form : tree_canonical(&tree);
@@ -197,6 +197,22 @@ static Answers answers_of(Parser *parser, Parses parses, const Example *question
         answers.items[place] = answer;
     }
     return answers;
+}
+
+// If the best is ruled out, the next is no substitute: it would change some other row.
+static void drop_ruled_out(Parser *parser, Answers *answers) {
+    size_t kept = 0;
+    for (size_t i = 0; i < answers->count; i++) {
+        if (!schema_rules_out(&parser->model->schema, answers->items[i].form,
+                              &parser->tape.arena)) {
+            answers->items[kept++] = answers->items[i];
+        } else if (i == 0) {
+            answers->items[kept++] =
+                (Answer){.form = "", .is_ruled_out = true, .rank = answers->items->rank};
+            break;
+        }
+    }
+    answers->count = kept;
 }
 
 static Attention attention_for(Parser *parser, Example example, Parse parse, const Asked *asked) {
@@ -220,6 +236,7 @@ static void add_sketch(Answers *answers, const Answers *sketches) {
 static Answers answer_one(Parser *parser, Parses parses, const Example *example,
                           const Asked *asked) {
     Answers answers = answers_of(parser, parses, example, asked);
+    drop_ruled_out(parser, &answers);
     if (!asked->words.count) {
         *answers.items = (Answer){.form = ""};
         answers.count = 1;
@@ -227,7 +244,7 @@ static Answers answer_one(Parser *parser, Parses parses, const Example *example,
     bool is_coarse = parser->model->settings.stage == COARSE;
     if (is_coarse)
         answers.sketch = answers.items->form;
-    if (parser->options.with_attention)
+    if (parser->options.with_attention && parses.items[answers.items->rank].form.count)
         *(is_coarse ? &answers.sketch_attention : &answers.attention) =
             attention_for(parser, *example, parses.items[answers.items->rank], asked);
     return answers;

@@ -22,6 +22,7 @@ typedef struct {
     const char *form;  // "" for a question without words
     double confidence; // from 0 to 1
     bool truncated;    // no form ended within the bound on length
+    bool is_ruled_out; // it might have changed every row of a table, so the form is empty
     size_t rank;       // in the search
 } Answer;
 

@@ -204,7 +204,7 @@ static void advance(Search *search, Quest *quest, size_t found, Tape *tape) {
             candidate.step = next_step(search->model, quest->example, candidate.parent->step,
                                        candidate.choice, &search->questions.arena);
         take_advice(search, quest, &candidate, tape);
-        if (isinf(candidate.doubt) || is_beaten(search, quest, candidate.score))
+        if (is_beaten(search, quest, candidate.score))
             continue;
         if (candidate.choice == TOKEN_END)
             finish(search, quest, keep(search, candidate));
@@ -233,10 +233,6 @@ static Parse parse_of(Search *search, const Hypothesis *last) {
 }
 
 static Parses parses_of(Search *search, const Quest *quest, const Hypothesis *best_unfinished) {
-    if (best_unfinished && search->advice.doubt &&
-        isinf(search->advice.doubt(search->advice.context, quest->number,
-                                   form_of(best_unfinished, &search->questions), true)))
-        best_unfinished = NULL;
     Parses parses = {.count = max_size(quest->finished_count, 1)};
     parses.items = arena_allocate(&search->questions.arena, parses.count, sizeof(Parse));
     for (size_t i = 0; i < parses.count; i++)

@@ -25,12 +25,6 @@ size_t vocabulary_extend(Vocabulary *to, const Vocabulary *from, Side side) {
     return vocabulary_size(to, side) - before;
 }
 
-void names_read(Names *names, Record *owner, const char *key) {
-    const msgpack_object_array *tokens = &record_need(owner, key, MSGPACK_OBJECT_ARRAY)->via.array;
-    for (size_t i = 0; i < tokens->size; i++)
-        names_add(names, value_as_text(owner, &tokens->ptr[i], key));
-}
-
 void vocabulary_describe(Record *record, const Vocabulary *vocabulary, Side side) {
     record_reset(record, "vocab");
     record_set_text(record, "field", side_fields[side]);

@@ -24,9 +24,6 @@ const char *vocabulary_token(const Vocabulary *vocabulary, Side side, size_t id)
 // Adds the tokens that `to` lacks, after its own. Returns how many.
 size_t vocabulary_extend(Vocabulary *to, const Vocabulary *from, Side side);
 
-// Adds the tokens of an array.
-void names_read(Names *names, Record *owner, const char *key);
-
 void vocabulary_free(Vocabulary *vocabulary);
 
 // Learns a stream's vocabulary. Starts zeroed.

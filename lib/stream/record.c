@@ -237,3 +237,9 @@ Value value_map(Record *owner, size_t capacity) {
 void value_map_add(Value *map, const char *key, Value value) {
     map->via.map.ptr[map->via.map.size++] = (msgpack_object_kv){value_text_view(key), value};
 }
+
+void names_read(Names *names, Record *owner, const char *key) {
+    const msgpack_object_array *texts = &record_need(owner, key, MSGPACK_OBJECT_ARRAY)->via.array;
+    for (size_t i = 0; i < texts->size; i++)
+        names_add(names, value_as_text(owner, &texts->ptr[i], key));
+}

@@ -7,6 +7,7 @@
 #include "base/arena.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/names.h"
 
 typedef msgpack_object Value;
 
@@ -77,3 +78,6 @@ Value value_floats(Record *owner, const float *values, size_t count);
 Value value_texts(Record *owner, const TextList *texts);
 Value value_map(Record *owner, size_t capacity); // empty; fill with value_map_add
 void value_map_add(Value *map, const char *key, Value value);
+
+// Adds the strings of an array.
+void names_read(Names *names, Record *owner, const char *key);

@@ -72,6 +72,7 @@ static void check_schema(const char *form, const char *other) {
     Schema schema = {0};
     schema_learn(&schema, form, &arena);
     promise(schema_doubt(&schema, other, false, &arena) >= 0, "doubt is never negative");
+    promise(!schema_rules_out(&schema, form, &arena), "what training had is allowed");
     schema_free(&schema);
 }
 

@@ -1,6 +1,7 @@
 #include "unit.h"
 
 #include "base/buffer.h"
+#include "form/sql_sweeps.h"
 #include "link/schema.h"
 
 static Arena arena;
@@ -55,6 +56,53 @@ TEST(repeated_aliases_and_selected_constants_are_flaws) {
     assert_string_equal(reading_of("SELECT DISTINCT x FROM a WHERE x = 'v'", true), "0010 x='v'");
     assert_string_equal(reading_of("SELECT x, y FROM a WHERE x = 'v'", true), "0000 x='v'");
     assert_string_equal(reading_of("SELECT x FROM a WHERE x LIKE 'v%'", true), "0000 x='v%'");
+}
+
+static const char *sweep_of(const char *query) {
+    Tree tree = tree_parse(&arena, query);
+    TextList sweeps = {0};
+    sql_sweeps(&tree, &sweeps);
+    const char *first = sweeps.count ? sweeps.items[0] : "";
+    free(sweeps.items);
+    return first;
+}
+
+TEST(a_change_without_a_condition_sweeps_its_table) {
+    assert_string_equal(sweep_of("delete from Book"), "delete book");
+    assert_string_equal(sweep_of("UPDATE t SET a = (SELECT b FROM u WHERE c = 1)"), "update t");
+    assert_string_equal(sweep_of("DELETE FROM t; SELECT a FROM t WHERE b = 1"), "delete t");
+    assert_string_equal(sweep_of("WITH u AS (SELECT a FROM t WHERE b = 1) DELETE FROM t"),
+                        "delete t");
+    assert_string_equal(sweep_of("DELETE"), "delete ");
+    assert_string_equal(sweep_of("DELETE FROM t ORDER BY day LIMIT 1"), "");
+    assert_string_equal(sweep_of("DELETE l FROM loan l JOIN book b ON b.title = 'Emma'"), "");
+    assert_string_equal(sweep_of("SELECT a FROM t FOR UPDATE"), "");
+    assert_string_equal(sweep_of("INSERT INTO t VALUES (1) ON CONFLICT (a) DO UPDATE SET a = 2"),
+                        "");
+}
+
+TEST(a_condition_that_may_always_hold_is_none) {
+    static const char *const empty[] =
+        {"",      "id = ID",       "(t.id = id)",  "7 = 7",        "id",
+         "a - b", "id IN (id, 4)", "a LIKE '%%%'", "a LIKE '%_%'", "a = 1 OR b = b"},
+                             *const real[] = {"id = 2;",
+                                              "a - b >= b",
+                                              "a = 1 AND b = b",
+                                              "t.id = u.id",
+                                              "a = '%'",
+                                              "a LIKE '%x%'",
+                                              "id IN (SELECT id FROM u)",
+                                              "NOT a",
+                                              "a IS NULL",
+                                              "a BETWEEN 1 AND 2",
+                                              "(a = 1 OR b = 2) AND 1 = 1",
+                                              "date(a) = 1",
+                                              "EXISTS (SELECT 1)"};
+    for (size_t i = 0; i < LENGTH(empty); i++)
+        assert_string_equal(sweep_of(arena_join(&arena, "DELETE FROM t WHERE ", empty[i])),
+                            "delete t where");
+    for (size_t i = 0; i < LENGTH(real); i++)
+        assert_string_equal(sweep_of(arena_join(&arena, "DELETE FROM t WHERE ", real[i])), "");
 }
 
 TEST(ordinary_queries_have_no_flaws) {
@@ -139,6 +187,8 @@ int main(void) {
         cmocka_unit_test(the_start_of_a_query_is_flawed_only_past_mending),
         cmocka_unit_test(repeated_aliases_and_selected_constants_are_flaws),
         cmocka_unit_test(a_comparison_needs_its_sign_and_operands),
+        cmocka_unit_test(a_change_without_a_condition_sweeps_its_table),
+        cmocka_unit_test(a_condition_that_may_always_hold_is_none),
         cmocka_unit_test(ordinary_queries_have_no_flaws),
         cmocka_unit_test(values_fit_the_columns_that_share_their_kind),
         cmocka_unit_test(a_flaw_that_training_has_is_no_cause_for_doubt),
