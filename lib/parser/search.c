@@ -14,9 +14,12 @@ static const float impossible = 1e-36F;
 // A parse this much less likely than the best one is of no use, even as an alternative.
 static const double hopeless = 10;
 
+// Advice reads a form from its start, so a long one must grow by a share before it is asked again.
+enum { LONG_FORM = 128, SHARES = 16 };
+
 typedef struct Hypothesis {
     const struct Hypothesis *parent;
-    size_t choice;
+    size_t choice, length, advised_length;
     size_t state_row; // in the decoder's states after its parent's step
     double score;     // its log probability, less the doubt
     double doubt;
@@ -156,9 +159,7 @@ static void finish(Search *search, Quest *quest, const Hypothesis *hypothesis) {
 static Tokens form_of(const Hypothesis *last, Tape *tape) {
     if (last->choice == TOKEN_END)
         last = last->parent;
-    size_t count = 0;
-    for (const Hypothesis *at = last; at->parent; at = at->parent)
-        count++;
+    size_t count = last->length;
     size_t *ids = tape_sizes(tape, count);
     for (size_t i = count; i-- > 0; last = last->parent)
         ids[i] = last->choice;
@@ -169,9 +170,12 @@ static Tokens form_of(const Hypothesis *last, Tape *tape) {
 static void take_advice(const Search *search, const Quest *quest, Hypothesis *hypothesis,
                         Tape *tape) {
     bool is_whole = hypothesis->choice == TOKEN_END;
-    if (!search->advice.doubt ||
-        (!is_whole && hypothesis->step.position.depth >= hypothesis->parent->step.position.depth))
+    size_t length = hypothesis->length;
+    bool is_due = hypothesis->step.position.depth < hypothesis->parent->step.position.depth &&
+                  (length < LONG_FORM || length - hypothesis->advised_length >= length / SHARES);
+    if (!search->advice.doubt || !(is_whole || is_due))
         return;
+    hypothesis->advised_length = length;
     double doubt = search->advice.doubt(search->advice.context, quest->number,
                                         form_of(hypothesis, tape), is_whole);
 
@@ -190,6 +194,8 @@ static Hypothesis continuation(const Search *search, Candidate candidate) {
     const Hypothesis *parent = search->live.items[candidate.row];
     return (Hypothesis){.parent = parent,
                         .choice = candidate.choice,
+                        .length = parent->length + 1,
+                        .advised_length = parent->advised_length,
                         .state_row = candidate.row,
                         .score = parent->score + log((double)candidate.chance),
                         .doubt = parent->doubt};
