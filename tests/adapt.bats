@@ -173,7 +173,7 @@ parse() {
     { changes; pairs 'delete all books' 'DELETE FROM book' 'delete every book' 'DELETE FROM book'; } | ingest |
         adapt_small --epochs 30 --save model >/dev/null
         (($(sweeping model) > 0))
-    same "$(records model .sweeps <model)" '["delete book"]'
+    same "$(dump --format jsonl model | jq -c '.sweeps // empty')" '["delete book"]'
 
     # The same network, as if training had swept another table.
     dump --format jsonl model | jq -c 'if .sweeps then .sweeps = ["delete loan"] else . end' | ingest >other
