@@ -15,7 +15,7 @@ typedef struct {
 
 static Clauses clauses_of(SqlTokens query) {
     size_t from = next_token_among(query, 0, "from"), end = next_token_among(query, from, ";");
-    if (!has_token_among(query, 0, "select") || from + 1 >= end ||
+    if (!has_token_among(query, 0, "select") || from + 1 >= end || end + 1 < query.count ||
         next_token_among(query, 0, SQL_SET_OPERATORS) < query.count)
         return (Clauses){0};
     return (Clauses){from, next_token_among(query, from, "where|group|having|order|limit|;"), end};

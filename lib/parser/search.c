@@ -91,7 +91,6 @@ static Matrix *next_probabilities(Search *search, Tape *tape, Sequences owners) 
     size_t count = search->live.count, members = search->model->members.count,
            *rows = tape_sizes(tape, count);
     Step *steps = arena_allocate(&tape->arena, count, sizeof *steps);
-
     for (size_t i = 0; i < count; i++) {
         steps[i] = search->live.items[i]->step;
         rows[i] = search->live.items[i]->state_row;
