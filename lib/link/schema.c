@@ -180,7 +180,6 @@ bool schema_rules_out(const Schema *schema, const char *query, Arena *scratch) {
 
 double schema_doubt(const Schema *schema, const char *query, bool is_whole, Arena *scratch) {
     Tree tree = tree_parse(scratch, query);
-
     SqlReading reading = read_query(&tree, is_whole);
     double doubt = 0;
     for (SqlFlaw flaw = 0; flaw < SQL_FLAWS; flaw++)

@@ -21,10 +21,11 @@ size_t domain_number(const Domains *domains, const char *name) {
 bool *shared_symbols(const Domains *domains, const Vocabulary *vocabulary, Arena *arena) {
     size_t size = vocabulary_size(vocabulary, SYMBOLS), *users = allocate(size, sizeof *users),
            count = domains->symbols.count;
-    for (const Names *own = domains->symbols.items; count && own < domains->symbols.items + count;
-         own++)
-        for (size_t i = 0; i < own->list.count; i++)
-            users[vocabulary_id(vocabulary, SYMBOLS, own->list.items[i])]++;
+    for (size_t d = 0; d < count; d++) {
+        const TextList *own = &domains->symbols.items[d].list;
+        for (size_t i = 0; i < own->count; i++)
+            users[vocabulary_id(vocabulary, SYMBOLS, own->items[i])]++;
+    }
     bool *shared = arena_zeroed(arena, size, sizeof *shared);
     shared[TOKEN_END] = true;
     for (size_t id = RESERVED_TOKENS; id < size; id++)
@@ -35,10 +36,11 @@ bool *shared_symbols(const Domains *domains, const Vocabulary *vocabulary, Arena
 
 void offer_own_symbols(const Domains *domains, size_t domain, const Vocabulary *vocabulary,
                        bool *offered) {
-    for (size_t i = 0; domains->symbols.count && i < domains->symbols.items[domain].list.count;
-         i++) {
-        size_t id =
-            vocabulary_id(vocabulary, SYMBOLS, domains->symbols.items[domain].list.items[i]);
+    if (!domains->symbols.count)
+        return;
+    const TextList *own = &domains->symbols.items[domain].list;
+    for (size_t i = 0; i < own->count; i++) {
+        size_t id = vocabulary_id(vocabulary, SYMBOLS, own->items[i]);
         offered[id] |= id >= RESERVED_TOKENS;
     }
 }

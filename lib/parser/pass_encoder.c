@@ -114,7 +114,6 @@ void pass_encode(Pass *pass, Tape *tape, const Example *examples, size_t count) 
 }
 
 void pass_pack(Pass *pass, Tape *tape) {
-
     for (size_t i = 0; i < LENGTH(pass->projected) && pass->projected[i]; i++)
         pack_memory(tape, pass->projected[i], pass->positions);
     if (pass->model->settings.linking)

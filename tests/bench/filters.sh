@@ -73,7 +73,7 @@ one_network() {
 models() {
     seq $(($1 / 200)) | awk '{ printf "find"; for (i = 0; i < 10; i++) printf " w%d", 10 * $1 + i; print "\t( f" $1 % 20 " $0 )" }' >pairs.tsv
     one_network "by word" $(($1 / 20))
-        seq $(($1 / 100)) | awk '{ print "find n" $1 " town\t( at n" $1 "_town )" }' | ingest >stream
+    seq $(($1 / 100)) | awk '{ print "find n" $1 " town\t( at n" $1 "_town )" }' | ingest >stream
     timed "train --epochs 0, by name" $(($1 / 100)) train --quiet --epochs 0 stream
     seq 64 | awk -v terms=$(($1 / 12000)) '{ printf "rows of v%d\tSELECT t.a FROM t WHERE t.id = 1", $1
         for (i = 0; i < terms; i++) printf " AND t.c%d = \"v%d\"", i, $1; print "" }' >pairs.tsv
