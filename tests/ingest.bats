@@ -162,6 +162,10 @@ text2sql() {
     refuses 1 "if this line is a title" ingest <(echo 'My data'; pairs 'list cats' 'f(a)')
 }
 
+@test "a short DELETE in the first row is no header" {
+    same "$(pairs 'drop books' 'DELETE FROM book' 'list books' 'SELECT id FROM book' | ingest | dump --format tsv --fields question)" $'drop books\nlist books'
+}
+
 @test "CSV without a header is cut where its forms stay whole, or is refused" {
     printf 'list cats;SELECT a, b FROM c\nlist dogs;dog(x, y)\n' >a.csv
     same "$(ingest a.csv | records example .form)" $'SELECT a, b FROM c\ndog(x, y)'

@@ -44,6 +44,14 @@ const char *heading_name(Arena *arena, const char *heading) {
     return name;
 }
 
+static bool looks_like_sql(const char *cell) {
+    static const char *const starts[] = {"select ", "delete from ", "insert into "};
+    for (size_t i = 0; i < LENGTH(starts); i++)
+        if (strncasecmp(cell, starts[i], strlen(starts[i])) == 0)
+            return true;
+    return strncasecmp(cell, "update ", 7) == 0 && strchr(cell, '=');
+}
+
 // A few words, or one with digits such as "col1".
 static bool looks_like_a_heading(const char *cell, size_t most_words) {
     size_t spaces = 0;
@@ -53,12 +61,12 @@ static bool looks_like_a_heading(const char *cell, size_t most_words) {
         if (isascii(*byte) && !isalnum(*byte) && !strchr(" _-:/", *byte))
             return false;
     }
-    return *cell && strncasecmp(cell, "select ", 7) != 0 &&
+    return *cell && !looks_like_sql(cell) &&
            spaces < (strpbrk(cell, "0123456789") ? 1 : most_words);
 }
 
 static bool looks_like_a_form(const char *cell) {
-    return strpbrk(cell, "([{") || strncasecmp(cell, "select ", 7) == 0;
+    return strpbrk(cell, "([{") || looks_like_sql(cell);
 }
 
 // Gives a column's field to the cell with its most preferred heading. False if there is none.
@@ -262,7 +270,7 @@ static void refuse_swapped_columns(Table *table, Separator separator) {
             continue;
         const char *first = cells->items[0];
         rows++;
-        swapped += (first[strcspn(first, " (")] == '(' || strncasecmp(first, "select ", 7) == 0) &&
+        swapped += (first[strcspn(first, " (")] == '(' || looks_like_sql(first)) &&
                    !looks_like_a_form(cells->items[1]);
     }
     if (rows > 1 && swapped == rows)
