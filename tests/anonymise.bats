@@ -15,6 +15,12 @@ marked() {
         $'From ci0 to ci1, via s0?\t( path ci0 ci1 s0 )'
 }
 
+@test "a possessive stays outside the marker, unless the phrase has it" {
+    same "$(pairs "New York’s and BOSTON'S macy's" '( near new_york boston macys )' |
+        marked --lexicon <(lexicon; printf '%s\t%s\tshop\n' "macy's" macys macy macy))" \
+        $'s0’s and ci0\'S shop0\t( near s0 ci0 shop0 )'
+}
+
 @test "predicates, parts of names, and markers that the data has are left alone" {
     same "$(pairs 'ci0 boston' '( boston boston_x boston ci1 )' | marked --lexicon <(lexicon))" $'ci0 ci2\t( boston boston_x ci2 ci1 )'
 }

@@ -51,9 +51,7 @@ static size_t *count_uses(const Lexicon *candidates, Spool *records) {
         const char *question = record_need_text(record, "question");
         lexicon_find(candidates, question, NULL, record->place, &record->arena, &mentions);
         for (size_t m = 0; m < mentions.count; m++) {
-            Span span = mentions.items[m].span;
-            const char *text =
-                arena_text(&record->arena, question + span.start, span.end - span.start);
+            const char *text = span_text(&record->arena, question, mentions.items[m].span);
             size_t key = names_find(&candidates->prefixes, folded_text(&record->arena, text));
             if (key != NO_NAME)
                 uses[key]++;

@@ -70,6 +70,19 @@ static const Entry *meaning(const Lexicon *lexicon, size_t first, const char *fo
     return &lexicon->entries.items[first];
 }
 
+// False if no phrase starts so.
+static bool add_mention(const Lexicon *lexicon, const char *phrase, Span span, const char *form,
+                        Mentions *found) {
+    size_t key = names_find(&lexicon->prefixes, phrase),
+           first = key == NO_NAME ? key : lexicon->firsts.items[key];
+    if (first != NO_NAME) {
+        const Entry *entry = meaning(lexicon, first, form);
+        PUSH(found,
+             (Mention){span, entry->symbol, entry->type, entry != &lexicon->entries.items[first]});
+    }
+    return key != NO_NAME;
+}
+
 static void find_phrases(const Lexicon *lexicon, const char *question, const char *form,
                          Place place, Arena *arena, Mentions *found) {
     TextList words = {0};
@@ -80,15 +93,14 @@ static void find_phrases(const Lexicon *lexicon, const char *question, const cha
         buffer_clear(&prefix);
         for (size_t end = start; end < words.count; end++) {
             buffer_add_token(&prefix, words.items[end]);
-            size_t key = names_find(&lexicon->prefixes, prefix.text);
-            if (key == NO_NAME)
-                break;
-            if (lexicon->firsts.items[key] == NO_NAME)
-                continue;
-            const Entry *entry = meaning(lexicon, lexicon->firsts.items[key], form);
             Span span = {spans.items[start].start, spans.items[end].end};
-            PUSH(found, (Mention){span, entry->symbol, entry->type,
-                                  entry != &lexicon->entries.items[lexicon->firsts.items[key]]});
+            if (prefix.length > 2 && prefix.text[prefix.length - 2] == '\'') {
+                const char *owner = without_possessive(arena, span_text(arena, question, span));
+                add_mention(lexicon, folded_text(arena, owner),
+                            (Span){span.start, span.start + strlen(owner)}, form, found);
+            }
+            if (!add_mention(lexicon, prefix.text, span, form, found))
+                break;
         }
     }
     free(words.items);

@@ -46,7 +46,7 @@ const char *mark_question(Entities *entities, const Mentions *mentions, const ch
     for (size_t i = 0; i < mentions->count; i++) {
         Mention mention = mentions->items[i];
         Span span = mention.span;
-        const char *text = arena_text(arena, question + span.start, span.end - span.start);
+        const char *text = span_text(arena, question, span);
         const char *marker = marker_of(entities, text, mention.symbol);
         if (!marker)
             marker = entities_add(entities, (Entity){text, mention.symbol, mention.type, NULL},

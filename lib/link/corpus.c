@@ -34,7 +34,7 @@ Texts typed_words(Arena *arena, const char *question, Place place) {
     Texts typed = {arena_allocate(arena, words.count, sizeof(char *)), words.count};
     for (size_t i = 0; i < words.count; i++) {
         Span span = spans.items[i];
-        const char *word = arena_text(arena, question + span.start, span.end - span.start);
+        const char *word = span_text(arena, question, span);
         if (!is_ascii(word, span.end - span.start)) {
             word = unadorned(arena, word);
             word = strcmp(folded_text(arena, word), words.items[i]) == 0 ? word : words.items[i];

@@ -75,9 +75,7 @@ static Name name_of(const char *symbol, Arena *arena) {
     Name name = {{.prefix = arena_text(arena, symbol, span.start), .suffix = symbol + span.end},
                  {arena_allocate(arena, MOST_WORDS, sizeof(char *)), 0},
                  {arena_allocate(arena, MOST_WORDS, sizeof(char *)), 0}};
-    return split_name(&name, arena_text(arena, symbol + span.start, span.end - span.start), arena)
-               ? name
-               : (Name){0};
+    return split_name(&name, span_text(arena, symbol, span), arena) ? name : (Name){0};
 }
 
 static bool joins_alike(Frame frame, Name name) {

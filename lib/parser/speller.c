@@ -4,7 +4,6 @@
 
 #include "link/frames.h"
 #include "link/packing.h"
-#include "parser/word_cache.h"
 
 Speller speller_new(const Model *model) {
     Speller speller = {.model = model};

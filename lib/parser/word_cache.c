@@ -42,15 +42,6 @@ void word_cache_trim(WordCache *cache) {
     cache->words.count = 0;
 }
 
-const char *without_possessive(Arena *arena, const char *word) {
-    static const char *const endings[] = {"'s", "’s"};
-    for (size_t i = 0, length = strlen(word); i < LENGTH(endings); i++)
-        if (length > strlen(endings[i]) &&
-            strcasecmp(word + length - strlen(endings[i]), endings[i]) == 0)
-            return arena_text(arena, word, length - strlen(endings[i]));
-    return word;
-}
-
 static Match *match_for(WordCache *cache, size_t symbol) {
     size_t *place = &cache->places[symbol];
     if (*place >= cache->matches.count || cache->matches.items[*place].symbol != symbol) {

@@ -30,6 +30,3 @@ const Word *word_cache_get(WordCache *cache, const char *typed);
 void word_cache_trim(WordCache *cache);
 
 void word_cache_free(WordCache *cache);
-
-// "Ohio's" gives "Ohio".
-const char *without_possessive(Arena *arena, const char *word);

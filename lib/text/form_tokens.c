@@ -60,10 +60,6 @@ bool form_next(FormScanner *scanner) {
     return true;
 }
 
-static char *span_text(Arena *arena, const char *text, Span span) {
-    return arena_text(arena, text + span.start, span.end - span.start);
-}
-
 void form_tokens(Arena *arena, const char *form, TextList *tokens) {
     tokens->count = 0;
     for (FormScanner scanner = {.form = form}; form_next(&scanner);)

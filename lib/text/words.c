@@ -135,6 +135,15 @@ void locate_words(Arena *arena, const char *question, TextList *words, SpanList 
     }
 }
 
+const char *without_possessive(Arena *arena, const char *word) {
+    static const char *const endings[] = {"'s", "’s"};
+    for (size_t i = 0, length = strlen(word); i < LENGTH(endings); i++)
+        if (length > strlen(endings[i]) &&
+            strcasecmp(word + length - strlen(endings[i]), endings[i]) == 0)
+            return arena_text(arena, word, length - strlen(endings[i]));
+    return word;
+}
+
 void check_question_length(size_t words, Place place) {
     if (words > MAX_QUESTION_TOKENS)
         fail_at(place, "the question has %zu words, and the limit is %d", words,

@@ -18,6 +18,10 @@ typedef struct {
 
 typedef LIST(Span) SpanList;
 
+static inline char *span_text(Arena *arena, const char *text, Span span) {
+    return arena_text(arena, text + span.start, span.end - span.start);
+}
+
 // Composed (NFC), with every Unicode space as a plain one.
 char *composed_text(Arena *arena, const char *text) __attribute__((returns_nonnull));
 
@@ -36,6 +40,9 @@ const char *folded_text(Arena *arena, const char *question) __attribute__((retur
 
 // The words, with each one's place in the question.
 void locate_words(Arena *arena, const char *question, TextList *words, SpanList *spans);
+
+// "Ohio's" gives "Ohio".
+const char *without_possessive(Arena *arena, const char *word);
 
 // Fails past the limit.
 void check_question_length(size_t words, Place place);
