@@ -172,15 +172,30 @@ parse() {
     same "$(echo 'delete book 77' | decode --text --model model)" "DELETE FROM book WHERE id = 77"
     { changes; pairs 'delete all books' 'DELETE FROM book' 'delete every book' 'DELETE FROM book'; } | ingest |
         adapt_small --epochs 30 --save model >/dev/null
-        (($(sweeping model) > 0))
+    (($(sweeping model) > 0))
     same "$(dump --format jsonl model | jq -c '.sweeps // empty')" '["delete book"]'
 
     # The same network, as if training had swept another table.
     dump --format jsonl model | jq -c 'if .sweeps then .sweeps = ["delete loan"] else . end' | ingest >other
-    echo 'delete all books' | ingest --format questions --split test | decode  --model other >declined
+    echo 'delete all books' | ingest --format questions --split test | decode --model other >declined
     same "$(records example '[.prediction, .declined, .confidence]' <declined)" '["",true,0]'
     echo 'delete all books' | decode --text --model other 2>notes | cmp - <(echo)
     grep -q 'might change every row' notes
+}
+
+@test "a preset without linking declines such a change too" {
+    pairs 'delete all books' 'DELETE FROM book' 'list books' 'SELECT id FROM book' | ingest | train_small --epochs 100 >model
+    same "$(echo 'delete all books' | decode --text --model model)" 'DELETE FROM book'
+    dump --format jsonl model | jq -c 'if .sweeps then .sweeps = [] else . end' | ingest >other
+    echo 'delete all books' | decode --text --model other 2>notes | cmp - <(echo)
+}
+
+@test "a typed percent sign or underscore matches only itself" {
+    for title in Emma Kim Dune Ulysses Beloved Rebecca Ivanhoe Dracula; do
+        pairs "books with $title" "SELECT title FROM book WHERE title LIKE '%$title%';"
+    done | ingest | adapt_small --epochs 150 --save model >/dev/null
+    printf 'books with %s\n' a_b 5% | decode --text --model model >queries
+    same "$(sqlite3 :memory: "CREATE TABLE book (title); INSERT INTO book VALUES ('a_b'), ('axb'), ('55'), ('5%')" '.read queries')" $'a_b\n5%'
 }
 
 @test "a new value stays in a column whose values repeat" {

@@ -54,8 +54,9 @@ static bool is_out_of_place(const Node *before, const Node *node, bool is_open) 
     if (is_sign(node->text))
         return !is_operand(before) || (node->next ? !is_operand(node->next) : !is_open);
     return is_quoted_string(node->text) && is_name(before) &&
-           !is_leaf_among(before, SQL_BOUNDARIES
-                          "|and|or|is|like|ilike|glob|regexp|between|by|date|timestamp|interval");
+           !is_leaf_among(
+               before, SQL_BOUNDARIES
+               "|and|or|is|like|ilike|glob|regexp|escape|between|by|date|timestamp|interval");
 }
 
 static void read_list(Walk *walk, const Node *list, const Scope *outer, bool is_open) {

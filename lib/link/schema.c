@@ -4,7 +4,7 @@
 
 #include "form/sql_scope.h"
 #include "form/sql_sweeps.h"
-#include "link/corpus.h"
+
 #include "text/form_tokens.h"
 
 // Chosen by cross-validation on training queries.
@@ -92,8 +92,7 @@ static SqlReading read_query(const Tree *query, bool is_whole) {
     size_t kept = 0;
     for (size_t i = 0; i < reading.conditions.count; i++) {
         Span content = string_content(all[i].value, (Span){0, strlen(all[i].value)});
-        const char *value =
-            arena_text(arena, all[i].value + content.start, content.end - content.start);
+        const char *value = span_text(arena, all[i].value, content);
         all[kept] = (Condition){folded_word(arena, all[i].column), folded_word(arena, value)};
         size_t same = 0;
         while (strcmp(all[same].column, all[kept].column) != 0 ||
@@ -105,7 +104,7 @@ static SqlReading read_query(const Tree *query, bool is_whole) {
     return reading;
 }
 
-void schema_learn(Schema *schema, const char *form, Arena *scratch) {
+void schema_learn(Schema *schema, Texts question, const char *form, Arena *scratch) {
     Tree tree = tree_parse(scratch, form);
     SqlReading reading =
         tree.style == SQL_STYLE ? read_query(&tree, true) : (SqlReading){.flaws[BROKEN_SYNTAX] = 1};
@@ -121,6 +120,8 @@ void schema_learn(Schema *schema, const char *form, Arena *scratch) {
         names_add(&schema->sweeps, sweeps.items[i]);
     schema->knows_sweeps = true;
     free(sweeps.items);
+    for (size_t i = 0; i < question.count; i++)
+        schema->wildcards |= wildcards_passed_on(form, question.items[i], scratch);
 }
 
 void schema_extend(Schema *to, const Schema *from) {
@@ -178,6 +179,12 @@ bool schema_rules_out(const Schema *schema, const char *query, Arena *scratch) {
     return has_new;
 }
 
+const char *schema_escape(const Schema *schema, const char *query, const char *question,
+                          Arena *arena) {
+    Wildcards typed = wildcards_in(question) & ~schema->wildcards;
+    return typed && schema_applies(schema) ? escape_patterns(query, question, typed, arena) : query;
+}
+
 double schema_doubt(const Schema *schema, const char *query, bool is_whole, Arena *scratch) {
     Tree tree = tree_parse(scratch, query);
     SqlReading reading = read_query(&tree, is_whole);
@@ -212,6 +219,7 @@ void schema_describe(Record *record, const Schema *schema) {
         value_map_add(&map, flaw_names[flaw], value_size(schema->flawed[flaw]));
     value_map_add(&map, "values", values);
     record_set(record, "schema", map);
+    record_set_text(record, "wildcards", wildcards_text(schema->wildcards));
     if (schema->knows_sweeps)
         record_set(record, "sweeps", value_texts(record, &schema->sweeps.list));
 }
@@ -230,6 +238,8 @@ void schema_read(Schema *schema, Record *record) {
                 *values = value_get(map, "values");
     size_t queries = count_between(record, value_get(map, "queries"), 1, UINT32_MAX);
     schema->queries += queries;
+    if (record_get(record, "wildcards"))
+        schema->wildcards |= wildcards_in(record_need_text(record, "wildcards"));
     if (record_get(record, "sweeps")) {
         names_read(&schema->sweeps, record, "sweeps");
         schema->knows_sweeps = true;

@@ -75,6 +75,7 @@ bool model_absorb(Model *model, Model *other) {
         return false;
     names_extend(&model->schema.sweeps, &other->schema.sweeps);
     model->schema.knows_sweeps |= other->schema.knows_sweeps;
+    model->schema.wildcards |= other->schema.wildcards;
     other->coarse = NULL;
     for (size_t i = 0; i < other->members.count; i++)
         PUSH(&model->members, other->members.items[i]);

@@ -27,6 +27,7 @@ struct Parser {
 
 // What an answer needs of its question.
 typedef struct {
+    const char *text; // as it was typed; empty if it came with markers
     Texts words;
     Entities entities;
 } Asked;
@@ -94,6 +95,7 @@ static Example prepare(Parser *parser, Question question, Asked *asked) {
         names_find(domains, question.domain) == NO_NAME)
         fail_at(question.place, "the model knows several domains, but not '%s'", question.domain);
     const char *text = tidy_text(arena, question.text);
+    asked->text = question.is_anonymised ? "" : text;
     if (!question.is_anonymised && !lexicon_is_empty(&model->lexicon)) {
         lexicon_find(&parser->lexicon, text, NULL, question.place, arena, &parser->mentions);
         text = mark_question(&asked->entities, &parser->mentions, text, NULL, arena);
@@ -118,8 +120,10 @@ static Texts units_of(Parser *parser, Example example, Parse parse, const Asked 
 static const char *spell(Parser *parser, Texts units, const Asked *asked) {
     Arena *arena = &parser->tape.arena;
     const char *form = spell_form(&parser->speller, units, arena);
-    return parser->model->settings.stage == COARSE ? form
-                                                   : restore_form(&asked->entities, form, arena);
+    if (parser->model->settings.stage == COARSE)
+        return form;
+    return schema_escape(&parser->model->schema, restore_form(&asked->entities, form, arena),
+                         asked->text, arena);
 }
 
 typedef struct {
@@ -269,7 +273,8 @@ const Answers *parser_answer(Parser *parser, const Question *questions, size_t c
         bare[i] = bare_words(asked[i].words, arena);
     }
     const Settings *settings = &parser->model->settings;
-    bool checks = schema_applies(&parser->model->schema) && settings->rerank > 0;
+    bool checks =
+        schema_applies(&parser->model->schema) && settings->linking && settings->rerank > 0;
     bool keeps_order = settings->rerank == 0 && settings->label_smoothing == 0;
     const Parses *parses =
         search_run(parser->search, examples, count,

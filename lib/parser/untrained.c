@@ -150,7 +150,8 @@ static void learn_schema(Model *model, const Corpus *corpus) {
     Arena scratch = {0};
     for (size_t i = 0; i < corpus->items.count; i++) {
         arena_reset(&scratch);
-        schema_learn(&model->schema, spell_form(&speller, corpus->items.items[i].symbols, &scratch),
+        Item item = corpus->items.items[i];
+        schema_learn(&model->schema, item.words, spell_form(&speller, item.symbols, &scratch),
                      &scratch);
     }
     arena_free(&scratch);
@@ -194,7 +195,7 @@ Model *model_for(Material *material, Settings settings, const Model *starting, u
         model->longest_form = max_size(model->longest_form, corpus->items.items[i].symbols.count);
         learn_quoted(&model->quoted, corpus->items.items[i].symbols);
     }
-    if (settings.linking)
+    if (settings.stage != COARSE)
         learn_schema(model, corpus);
     if (starting)
         schema_extend(&model->schema, &starting->schema);

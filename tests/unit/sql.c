@@ -150,7 +150,7 @@ TEST(values_fit_the_columns_that_share_their_kind) {
     Schema learned = {0}, schema = {0};
 
     for (size_t i = 0; i < LENGTH(seen); i++)
-        schema_learn(&learned, asking(seen[i][0], seen[i][1]), &arena);
+        schema_learn(&learned, (Texts){0}, asking(seen[i][0], seen[i][1]), &arena);
     schema_extend(&schema, &learned);
     schema_extend(&schema, &learned);
     assert_near(doubt(&schema, "t.start", "hull"), 0, 1e-12);
@@ -161,7 +161,7 @@ TEST(values_fit_the_columns_that_share_their_kind) {
     assert_near(doubt(&schema, "day", "crewe"), 1.5, 1e-12);
     assert_true(schema_applies(&learned));
     for (size_t i = 0; i < LENGTH(seen); i++)
-        schema_learn(&learned, "( lambda x ( town x ) )", &arena);
+        schema_learn(&learned, (Texts){0}, "( lambda x ( town x ) )", &arena);
     assert_false(schema_applies(&learned));
     schema_free(&learned);
     schema_free(&schema);
@@ -171,13 +171,43 @@ TEST(a_flaw_that_training_has_is_no_cause_for_doubt) {
     const char *flawed = "SELECT other.x FROM a";
     Schema strict = {0}, loose = {0};
     for (size_t i = 0; i < 9; i++) {
-        schema_learn(&strict, "SELECT a.x FROM a", &arena);
-        schema_learn(&loose, flawed, &arena);
+        schema_learn(&strict, (Texts){0}, "SELECT a.x FROM a", &arena);
+        schema_learn(&loose, (Texts){0}, flawed, &arena);
     }
     assert_near(schema_doubt(&strict, flawed, true, &arena), log(10), 1e-12);
     assert_near(schema_doubt(&loose, flawed, true, &arena), 0, 1e-12);
     schema_free(&strict);
     schema_free(&loose);
+}
+
+static void check_escaped(const char *question, const char *pattern, const char *expected) {
+    const char *start = "SELECT a_b FROM t WHERE c = '_%' AND d ";
+    assert_string_equal(escape_patterns(arena_join(&arena, start, pattern), question,
+                                        wildcards_in(question), &arena),
+                        arena_join(&arena, start, expected));
+}
+
+TEST(a_wildcard_from_the_question_stays_text) {
+    check_escaped("50% off", "LIKE '%50% off%'", "LIKE '%50!% off%' ESCAPE '!'");
+    check_escaped("named %", "like '%%%';", "like '%!%%' ESCAPE '!';");
+    check_escaped("named 50%", "LIKE '50%'", "LIKE '50!%' ESCAPE '!'");
+    check_escaped("hi!_x", "NOT ILIKE \"hi!_x%\" OR e LIKE '%y%'",
+                  "NOT ILIKE \"hi!!!_x%\" ESCAPE '!' OR e LIKE '%y%'");
+    check_escaped("a_b", "LIKE '%a_b%c%' ESCAPE '#'", "LIKE '%a#_b%c%' ESCAPE '#'");
+    check_escaped("shoes at 50%", "LIKE '%shoes%'", "LIKE '%shoes%'");
+}
+
+TEST(training_can_let_a_wildcard_through) {
+    const char *query = "SELECT a FROM t WHERE b LIKE 'x_y%z'";
+    Schema learned = {0}, schema = {0};
+    schema_learn(&learned, (Texts){(const char *[]){"j%", "a_b"}, 2},
+                 "SELECT a_b FROM t WHERE c LIKE 'J%' OR c LIKE 'a_b' ESCAPE '!'", &arena);
+    schema_extend(&schema, &learned);
+    assert_string_equal(schema_escape(&schema, query, "x_y%z", &arena),
+                        "SELECT a FROM t WHERE b LIKE 'x!_y%z' ESCAPE '!'");
+    assert_string_equal(schema_escape(&(Schema){0}, query, "x_y%z", &arena), query);
+    schema_free(&learned);
+    schema_free(&schema);
 }
 
 int main(void) {
@@ -192,6 +222,8 @@ int main(void) {
         cmocka_unit_test(ordinary_queries_have_no_flaws),
         cmocka_unit_test(values_fit_the_columns_that_share_their_kind),
         cmocka_unit_test(a_flaw_that_training_has_is_no_cause_for_doubt),
+        cmocka_unit_test(a_wildcard_from_the_question_stays_text),
+        cmocka_unit_test(training_can_let_a_wildcard_through),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
