@@ -1,5 +1,7 @@
 #include "nn/evidence.h"
 
+#include <string.h>
+
 #include "nn/loss.h"
 
 typedef struct {
@@ -21,11 +23,11 @@ static void row_backward(Tape *tape, const Saved *saved, size_t sequence, size_t
     const float *dy = gradient_of(tape, saved->result) + query * saved->result->columns;
     const float *weights = saved->weights.numbers->values + row,
                 *gates = matrix_row(saved->gates, query);
-    float *d_logits = gradient_of(tape, saved->logits) + query * symbols;
+    float *d_logits = matrix_row(saved->logits, query); // in their place, as they are the largest
     float *d_weights = gradient_of(tape, saved->weights.numbers) + row;
     float *d_gates = gradient_of(tape, saved->gates) + query * saved->gates->columns;
     // What is not on offer has no probability, and so no gradient.
-    kernels()->add_scaled(d_logits, dy, symbols, 1);
+    memcpy(d_logits, dy, symbols * sizeof *dy);
     for (size_t copy = symbols; copy < saved->result->columns; copy++)
         d_logits[saved->unknown] += dy[copy];
     const Choices *choices = &saved->choices[sequence];
@@ -65,8 +67,10 @@ static void each_row(Tape *tape, const Saved *saved,
             pass(tape, saved, i, query);
 }
 
-static void add_evidence_backward(Tape *tape, void *saved) {
+static void add_evidence_backward(Tape *tape, void *data) {
+    const Saved *saved = data;
     each_row(tape, saved, row_backward);
+    give_gradient(saved->logits, saved->logits->values);
 }
 
 Matrix *add_evidence(Tape *tape, Matrix *logits, size_t unknown, Pairs weights, Matrix *gates,

@@ -23,5 +23,6 @@ typedef struct {
 
 // The logits of the symbols and then of the copies. A choice on offer gets its own logit, or for a
 // copy that of the symbol `unknown`, and for each link weights[position] * (gates . evidence).
+// Going back overwrites `logits`.
 Matrix *add_evidence(Tape *tape, Matrix *logits, size_t unknown, Pairs weights, Matrix *gates,
                      const Choices *choices);

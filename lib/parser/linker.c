@@ -1,7 +1,5 @@
 #include "parser/linker.h"
 
-#include <math.h>
-
 #include "parser/copying.h"
 
 struct Linker {
@@ -110,8 +108,8 @@ static void add_link_rows(Linking *question, Choices choices) {
     size_t named = vocabulary_id(&linker->model->vocabulary, WORDS, NAMED_ROW);
     float *shares = arena_zeroed(question->arena, question->count + 2, sizeof *shares);
     for (const Link *link = choices.links; link < choices.links + choices.link_count; link++)
-        if (link->choice < question->symbols)
-            shares[link->position] = fmaxf(shares[link->position], link->evidence[NAME_SHARE]);
+        if (link->choice < question->symbols && link->evidence[NAME_SHARE] > shares[link->position])
+            shares[link->position] = link->evidence[NAME_SHARE];
     for (size_t at = 1; at <= question->count; at++)
         if (shares[at] > 0)
             PUSH(&linker->terms, (Term){at, shares[at] == 1 ? named : linked, 1});

@@ -57,12 +57,13 @@ static float similarity(const Word *word, const char *stem, const NameWord *othe
     size_t common = 0;
     while (stem[common] && stem[common] == other->stem[common])
         common++;
-    float by_spelling = 0, cosine = 0;
+    float by_spelling = 0;
     if (common >= SHORTEST_BEGINNING &&
         (common > SHORTEST_BEGINNING || !stem[common] || !other->stem[common]))
         by_spelling = 2 * (float)common / (float)(strlen(stem) + strlen(other->stem));
-    if (word->vector && other->vector)
-        cosine = kernels()->dot(word->vector, other->vector, vector_size);
+    if (!word->vector || !other->vector)
+        return by_spelling;
+    float cosine = kernels()->dot(word->vector, other->vector, vector_size);
     return fmaxf(by_spelling, (cosine - unrelated) / (1 - unrelated));
 }
 
