@@ -1,55 +1,120 @@
 #include "form/sql_sweeps.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "base/buffer.h"
 #include "form/sql_scope.h"
 #include "text/form_tokens.h"
-#include "text/words.h"
+
+#define CONDITION_ENDS "order|limit|returning|group|having"
+
+static bool is_name_byte(char byte) {
+    return isalnum((unsigned char)byte) || !isascii(byte) || byte == '_' || byte == ' ';
+}
+
+// Any quoted name, as one token in backquotes.
+static const char *with_backquotes(const char *query, Arena *arena) {
+    char *text = arena_copy(arena, query);
+    for (char *at = text; *(at += strcspn(at, "'\"`["));) {
+        char *end = strchr(at + 1, *at == '[' ? ']' : *at), *last = at + 1;
+        if (!end)
+            break;
+        while (is_name_byte(*last))
+            last++;
+        if (*at != '\'' && last == end && !isdigit((unsigned char)at[1]))
+            for (*at = *end = '`'; at < end; at++)
+                *at = *at == ' ' ? '_' : *at;
+        at = end + 1;
+    }
+    return text;
+}
+
+static const char *unquoted(const Node *node, Arena *arena) {
+    char *text = arena_copy(arena, node->text), *to = text;
+    for (const char *from = text; *from; from++)
+        if (*from != '`')
+            *to++ = (char)tolower((unsigned char)*from);
+    *to = '\0';
+    return text;
+}
+
+static bool is_column(const Node *node) {
+    return is_name(node) || *node->text == '`' || !isascii(*node->text);
+}
+
+static bool are_same_column(const Node *a, const Node *b, Arena *arena) {
+    return may_be_same_column(unquoted(a, arena), unquoted(b, arena));
+}
 
 // Up to `end`, which is NULL for the rest of the list.
-static bool restricts(const Node *first, const Node *end);
-
 static const Node *next_among(const Node *node, const Node *end, const char *choices) {
     while (node != end && !is_leaf_among(node, choices))
         node = node->next;
     return node;
 }
 
-static bool is_only_wildcards(const char *text) {
-    return is_quoted_string(text) && strchr(text, '%') &&
-           strspn(text + 1, "%_") == strlen(text) - 2;
+static void add_strings(Buffer *strings, const Node *node, const Node *end) {
+    for (; node != end; node = node->next)
+        if (node->is_list)
+            add_strings(strings, node->first, NULL);
+        else if (is_quoted_string(node->text))
+            buffer_add(strings, node->text + 1, strlen(node->text) - 2);
 }
 
-// A copied word can make `id = id`, `id IN (id, 4)` or `title LIKE '%%%'`.
-static bool comparison_restricts(const Node *left, const Node *sign, const Node *right) {
+static bool matches_anything(const Node *like, const Node *end, Arena *arena) {
+    Buffer strings = {0};
+    add_strings(&strings, like, next_among(like, end, "escape"));
+    const char *pattern = buffer_finish(&strings, arena),
+               *wildcards = is_leaf_among(like, "glob") ? "*?" : "%_";
+    return strchr(pattern, *wildcards) && !pattern[strspn(pattern, wildcards)];
+}
+
+static bool restricts(const Node *first, const Node *end, Arena *arena);
+
+// Of a statement or a subquery. A join counts, unless there is a condition too.
+static bool picks_rows(const Node *first, const Node *end, Arena *arena) {
+    const Node *where = next_among(first, end, "where");
+    if (next_among(first, end, "limit|top|having") != end)
+        return true;
+    return where == end ? next_among(first, end, "join") != end
+                        : restricts(where->next, next_among(where, end, CONDITION_ENDS), arena);
+}
+
+// A copied word can make `id = id` or `id IN (id, 4)`.
+static bool comparison_restricts(const Node *left, const Node *sign, const Node *right,
+                                 Arena *arena) {
     if (!right->is_list)
-        return (is_name(left) || is_name(right)) && !may_be_same_column(left->text, right->text) &&
-               !(is_leaf_among(sign, "like|ilike") && is_only_wildcards(right->text));
-    for (const Node *item = right->first; item && !is_leaf_among(item, "select"); item = item->next)
-        if (is_name(item) && may_be_same_column(left->text, item->text))
+        return (is_column(left) || is_column(right)) && !are_same_column(left, right, arena);
+    if (is_leaf_among(right->first, "select"))
+        return !is_leaf_among(sign, "in") || picks_rows(right->first, NULL, arena);
+    for (const Node *item = right->first; item; item = item->next)
+        if (is_column(item) && are_same_column(left, item, arena))
             return false;
     return true;
 }
 
 // A bare value or sum is true of nearly every row.
-static bool term_restricts(const Node *first, const Node *end) {
+static bool term_restricts(const Node *first, const Node *end, Arena *arena) {
+    const Node *like = next_among(first, end, "like|ilike|glob");
+    if (like != end && next_among(first, like, "not") == like && matches_anything(like, end, arena))
+        return false;
     size_t count = 0;
-    bool tests = false;
+    bool tests = like != end;
     for (const Node *node = first; node != end; node = node->next, count++)
         tests |= node->is_list || is_sign(node->text) ||
-                 is_leaf_among(node, "not|is|in|like|ilike|glob|regexp|between");
+                 is_leaf_among(node, "not|is|in|regexp|rlike|~|between");
     if (count == 1 && first->is_list)
-        return restricts(first->first, NULL);
-    return tests && (count != 3 || first->is_list ||
-                     comparison_restricts(first, first->next, first->next->next));
+        return restricts(first->first, NULL, arena);
+    return tests && (count != 3 || first->is_list || is_leaf_among(first, "not") ||
+                     comparison_restricts(first, first->next, first->next->next, arena));
 }
 
 // Each side of an OR must, by one of its terms.
-static bool restricts(const Node *first, const Node *end) {
+static bool restricts(const Node *first, const Node *end, Arena *arena) {
     for (bool side_restricts = false;;) {
         const Node *joint = next_among(first, end, "and|or");
-        side_restricts |= term_restricts(first, joint);
+        side_restricts |= term_restricts(first, joint, arena);
         if (joint == end)
             return side_restricts;
         if (is_leaf_among(joint, "or")) {
@@ -61,40 +126,52 @@ static bool restricts(const Node *first, const Node *end) {
     }
 }
 
-static void read_change(const Node *verb, const Node *end, Arena *arena, TextList *sweeps) {
-    const Node *before_table = verb;
-    bool has_condition = false;
-    for (const Node *node = verb; node != end; node = node->next) {
-        if (is_leaf_among(node, "limit"))
-            return;
-        if (is_leaf_among(node, "from") && is_leaf_among(before_table, "delete"))
-            before_table = node;
-        if (!is_leaf_among(node, "where|on"))
-            continue;
-        has_condition = true;
-        if (restricts(node->next,
-                      next_among(node->next, end, "where|on|join|set|order|limit|returning")))
-            return;
-    }
-    Buffer sweep = {0};
-    buffer_format(&sweep, "%s %s%s", folded_text(arena, verb->text),
-                  before_table->next != end ? folded_text(arena, before_table->next->text) : "",
-                  has_condition ? " where" : "");
-    PUSH(sweeps, buffer_finish(&sweep, arena));
-}
-
-// A statement comes first, or after a semicolon or WITH's last list.
-static void read_list(const Node *list, Arena *arena, TextList *sweeps) {
-    for (const Node *node = list->first, *before = NULL; node; before = node, node = node->next) {
+// With a question mark for each value.
+static void add_shape(Buffer *shape, const Node *node, const Node *end, Arena *arena) {
+    for (; node != end; node = node->next) {
+        bool is_value = is_quoted_string(node->text) || isdigit((unsigned char)*node->text);
+        buffer_add_token(shape, is_value ? "?" : unquoted(node, arena));
         if (node->is_list) {
-            read_list(node, arena, sweeps);
-        } else if ((!before || before->is_list || is_leaf_among(before, ";")) &&
-                   is_leaf_among(node, "update|delete")) {
-            read_change(node, next_among(node, NULL, ";"), arena, sweeps);
+            add_shape(shape, node->first, NULL, arena);
+            buffer_add_token(shape, ")");
         }
     }
 }
 
-void sql_sweeps(const Tree *query, TextList *sweeps) {
-    read_list(&query->root, query->arena, sweeps);
+static const char *sweep_of(const Node *verb, const Node *end, Arena *arena) {
+    const Node *table = is_leaf_among(verb, "delete") ? next_among(verb, end, "from") : end;
+    table = (table == end ? verb : table)->next;
+    while (table != end && is_leaf_among(table, "table|if|exists|only"))
+        table = table->next;
+    Buffer sweep = {0};
+    buffer_add_token(&sweep, unquoted(verb, arena));
+    buffer_add_token(&sweep, table == end ? "" : unquoted(table, arena));
+    add_shape(&sweep, next_among(verb, end, "where"), end, arena);
+    return buffer_finish(&sweep, arena);
+}
+
+static bool starts_a_change(const Node *before, const Node *node) {
+    if (is_leaf_among(node, "truncate") && node->next && node->next->is_list) // a function
+        return false;
+    return is_leaf_among(node, "update|delete|truncate|drop") &&
+           !is_leaf_among(before, "on|for|do|key|then|=");
+}
+
+static const Node *statement_end(const Node *node) {
+    while (node->next && !is_leaf_among(node->next, ";") && !starts_a_change(node, node->next))
+        node = node->next;
+    return node->next;
+}
+
+static void read_list(const Node *list, Arena *arena, TextList *sweeps) {
+    for (const Node *node = list->first, *before = NULL; node; before = node, node = node->next)
+        if (node->is_list)
+            read_list(node, arena, sweeps);
+        else if (starts_a_change(before, node) && !picks_rows(node, statement_end(node), arena))
+            PUSH(sweeps, sweep_of(node, statement_end(node), arena));
+}
+
+void sql_sweeps(const char *query, Arena *arena, TextList *sweeps) {
+    Tree tree = tree_parse(arena, with_backquotes(query, arena));
+    read_list(&tree.root, arena, sweeps);
 }

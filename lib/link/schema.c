@@ -115,7 +115,7 @@ void schema_learn(Schema *schema, Texts question, const char *form, Arena *scrat
         add_uses(schema, reading.conditions.items[i], 1, false);
     free(reading.conditions.items);
     TextList sweeps = {0};
-    sql_sweeps(&tree, &sweeps);
+    sql_sweeps(form, scratch, &sweeps);
     for (size_t i = 0; i < sweeps.count; i++)
         names_add(&schema->sweeps, sweeps.items[i]);
     schema->knows_sweeps = true;
@@ -169,9 +169,8 @@ static double value_doubt(const Schema *schema, Condition condition) {
 bool schema_rules_out(const Schema *schema, const char *query, Arena *scratch) {
     if (!schema_applies(schema) || !schema->knows_sweeps)
         return false;
-    Tree tree = tree_parse(scratch, query);
     TextList sweeps = {0};
-    sql_sweeps(&tree, &sweeps);
+    sql_sweeps(query, scratch, &sweeps);
     bool has_new = false;
     for (size_t i = 0; i < sweeps.count; i++)
         has_new |= names_find(&schema->sweeps, sweeps.items[i]) == NO_NAME;

@@ -59,9 +59,8 @@ TEST(repeated_aliases_and_selected_constants_are_flaws) {
 }
 
 static const char *sweep_of(const char *query) {
-    Tree tree = tree_parse(&arena, query);
     TextList sweeps = {0};
-    sql_sweeps(&tree, &sweeps);
+    sql_sweeps(query, &arena, &sweeps);
     const char *first = sweeps.count ? sweeps.items[0] : "";
     free(sweeps.items);
     return first;
@@ -81,28 +80,38 @@ TEST(a_change_without_a_condition_sweeps_its_table) {
                         "");
 }
 
+static void check_conditions(const char *conditions, bool sweep) {
+    for (char *rest = arena_copy(&arena, conditions); rest;) {
+        const char *query = arena_join(&arena, "DELETE FROM t WHERE ", strsep(&rest, "\n"));
+        assert_string_equal(!*sweep_of(query) == sweep ? query : "", "");
+    }
+}
+
 TEST(a_condition_that_may_always_hold_is_none) {
-    static const char *const empty[] =
-        {"",      "id = ID",       "(t.id = id)",  "7 = 7",        "id",
-         "a - b", "id IN (id, 4)", "a LIKE '%%%'", "a LIKE '%_%'", "a = 1 OR b = b"},
-                             *const real[] = {"id = 2;",
-                                              "a - b >= b",
-                                              "a = 1 AND b = b",
-                                              "t.id = u.id",
-                                              "a = '%'",
-                                              "a LIKE '%x%'",
-                                              "id IN (SELECT id FROM u)",
-                                              "NOT a",
-                                              "a IS NULL",
-                                              "a BETWEEN 1 AND 2",
-                                              "(a = 1 OR b = 2) AND 1 = 1",
-                                              "date(a) = 1",
-                                              "EXISTS (SELECT 1)"};
-    for (size_t i = 0; i < LENGTH(empty); i++)
-        assert_string_equal(sweep_of(arena_join(&arena, "DELETE FROM t WHERE ", empty[i])),
-                            "delete t where");
-    for (size_t i = 0; i < LENGTH(real); i++)
-        assert_string_equal(sweep_of(arena_join(&arena, "DELETE FROM t WHERE ", real[i])), "");
+    check_conditions(
+        "\nid = ID\n(t.id = id)\n7 = 7\nid\na - b\nid IN (id, 4)\na = 1 OR b = b\n"
+        "a LIKE '%%%'\na LIKE '%_%'\nlower(a) LIKE lower('%%')\na LIKE '%' || '' || '%'\n"
+        "a LIKE '%%' ESCAPE '!'\na GLOB '*'\n[id] = id\n`t`.`id` = \"id\"\n"
+        "id IN (SELECT id FROM u)\nid IN (SELECT id FROM u WHERE a = a)",
+        true);
+    check_conditions(
+        "id = 2;\na - b >= b\na = 1 AND b = b\nt.id = u.id\na = '%'\na LIKE '%x%'\n"
+        "a NOT LIKE '%'\nNOT a\na IS NULL\na BETWEEN 1 AND 2\n(a = 1 OR b = 2) AND 1 = 1\n"
+        "date(a) = 1\nEXISTS (SELECT 1)\nid IN (SELECT id FROM u WHERE a = 1)\n"
+        "\"id\" = 4\n`Full Name` = 'x'\n[t].[Limit] = 4\nstate = \"OR\"\nétat = 'clos'\n"
+        "a = 'delete [x'",
+        false);
+}
+
+TEST(a_sweep_is_named_by_its_table_and_the_shape_of_its_condition) {
+    assert_string_equal(sweep_of("DELETE FROM [dbo].[Old Log]"), "delete dbo.old_log");
+    assert_string_equal(sweep_of("BEGIN TRANSACTION TRUNCATE TABLE `log`"), "truncate log");
+    assert_string_equal(sweep_of("DROP TABLE IF EXISTS \"log\";"), "drop log");
+    assert_string_equal(sweep_of("DELETE FROM t WHERE (old OR id = 7);"),
+                        "delete t where ( old or id = ? )");
+    assert_string_equal(sweep_of("UPDATE t JOIN u ON t.a = u.a SET b = 1 WHERE t.a = a"),
+                        "update t where t.a = a");
+    assert_string_equal(sweep_of("SELECT TRUNCATE(a, 2) FROM t"), "");
 }
 
 TEST(ordinary_queries_have_no_flaws) {
@@ -219,6 +228,7 @@ int main(void) {
         cmocka_unit_test(a_comparison_needs_its_sign_and_operands),
         cmocka_unit_test(a_change_without_a_condition_sweeps_its_table),
         cmocka_unit_test(a_condition_that_may_always_hold_is_none),
+        cmocka_unit_test(a_sweep_is_named_by_its_table_and_the_shape_of_its_condition),
         cmocka_unit_test(ordinary_queries_have_no_flaws),
         cmocka_unit_test(values_fit_the_columns_that_share_their_kind),
         cmocka_unit_test(a_flaw_that_training_has_is_no_cause_for_doubt),
