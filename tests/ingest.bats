@@ -140,6 +140,10 @@ text2sql() {
     same "$(printf 'question,sql\nq,"SELECT a -- it is\nFROM t"\n' | ingest | records example .form)" "SELECT a FROM t"
 }
 
+@test "a command on several lines keeps its options" {
+    same "$(printf '%s\n' question,form "q,\"ls \\" "--all \\" '--size /tmp"' | ingest | records example .form)" "ls --all --size /tmp"
+}
+
 @test "a kind of the user's own does not hide an example" {
     same "$(echo '{"question":"a","form":"b","kind":"easy"}' | ingest | records example .own_kind)" easy
 }

@@ -2,16 +2,27 @@
 
 #include "text/form_tokens.h"
 
-static const char *pair_name(Buffer *name, const char *left, const char *right) {
-    buffer_clear(name);
-    buffer_add_text(name, left);
-    buffer_add_char(name, '\t');
-    buffer_add_text(name, right);
-    return name->text;
+// How much of a pair's pieces a rule goes by. A word's outline ends at its first mark, as `http:`
+// does.
+typedef enum { WHOLE_PIECES, OUTLINES, PUNCTUATION, NO_PIECES } Detail;
+
+static size_t shown_length(const char *piece, Detail detail) {
+    if (detail == WHOLE_PIECES || (detail != NO_PIECES && is_punctuation(piece)))
+        return strlen(piece);
+    size_t length = strcspn(piece, ":/+");
+    return detail == OUTLINES && piece[length] ? length + 1 : 0;
 }
 
-static const char *general(const char *piece) {
-    return is_punctuation(piece) ? piece : "";
+static bool has_outline(const char *piece) {
+    return shown_length(piece, OUTLINES) > shown_length(piece, PUNCTUATION);
+}
+
+static const char *pair_name(Buffer *name, const char *left, const char *right, Detail detail) {
+    buffer_clear(name);
+    buffer_add(name, left, shown_length(left, detail));
+    buffer_add_char(name, '\t');
+    buffer_add(name, right, shown_length(right, detail));
+    return name->text;
 }
 
 static void vote(Spacing *spacing, const char *pair, double weight) {
@@ -41,9 +52,9 @@ void spacing_learn(Spacing *spacing, const char *form, Arena *scratch) {
         if (!is_open_to_choice(left, right, &in_string))
             continue;
         double weight = spans.items[i - 1].end == spans.items[i].start ? 1 : -1;
-        vote(spacing, pair_name(&name, left, right), weight);
-        vote(spacing, pair_name(&name, general(left), general(right)), weight);
-        vote(spacing, "\t", weight); // for punctuation that never met in training
+        for (Detail detail = WHOLE_PIECES; detail <= NO_PIECES; detail++)
+            if (detail != OUTLINES || has_outline(left) || has_outline(right))
+                vote(spacing, pair_name(&name, left, right, detail), weight);
     }
     free(pieces.items);
     free(spans.items);
@@ -55,14 +66,21 @@ void spacing_extend(Spacing *spacing, const Spacing *from) {
         vote(spacing, from->pairs.list.items[i], from->votes.items[i]);
 }
 
+// The most detailed rule for a pair, other than `skipped`; or NO_NAME.
+static size_t rule_for(const Spacing *spacing, const char *left, const char *right, size_t skipped,
+                       Buffer *name) {
+    for (Detail detail = WHOLE_PIECES; detail <= NO_PIECES; detail++) {
+        size_t rule = names_find(&spacing->pairs, pair_name(name, left, right, detail));
+        if (rule != NO_NAME && rule != skipped)
+            return rule;
+    }
+    return NO_NAME;
+}
+
 static bool has_no_space(const Spacing *spacing, const char *left, const char *right,
                          Buffer *name) {
-    size_t number = names_find(&spacing->pairs, pair_name(name, left, right));
-    if (number == NO_NAME)
-        number = names_find(&spacing->pairs, pair_name(name, general(left), general(right)));
-    if (number == NO_NAME)
-        number = names_find(&spacing->pairs, "\t");
-    return number != NO_NAME && spacing->votes.items[number] > 0;
+    size_t rule = rule_for(spacing, left, right, NO_NAME, name);
+    return rule != NO_NAME && spacing->votes.items[rule] > 0;
 }
 
 void spacing_join(const Spacing *spacing, const TextList *pieces, Buffer *form) {
@@ -80,7 +98,7 @@ void spacing_join(const Spacing *spacing, const TextList *pieces, Buffer *form) 
     buffer_free(&name);
 }
 
-// A pair of one word and one mark says nothing new if any word has the same spacing there.
+// A pair of one word and one mark says nothing new if a wider rule gives the same spacing.
 static bool is_implied(const Spacing *spacing, size_t number, Arena *scratch) {
     const char *pair = spacing->pairs.list.items[number];
     char *right = arena_copy(scratch, pair);
@@ -88,9 +106,10 @@ static bool is_implied(const Spacing *spacing, size_t number, Arena *scratch) {
     if (!right)
         return true;
     Buffer name = {0};
-    size_t rule = names_find(&spacing->pairs, pair_name(&name, general(left), general(right)));
+    bool has_word = strcmp(pair_name(&name, left, right, PUNCTUATION), pair) != 0;
+    size_t rule = has_word ? rule_for(spacing, left, right, number, &name) : NO_NAME;
     buffer_free(&name);
-    return rule != NO_NAME && rule != number &&
+    return rule != NO_NAME &&
            (spacing->votes.items[rule] > 0) == (spacing->votes.items[number] > 0);
 }
 

@@ -5,9 +5,13 @@
 #include "base/utf8.h"
 #include "link/symbols.h"
 #include "text/form_tokens.h"
+#include "text/numbers.h"
 #include "text/stems.h"
 
-const char *const casing_names[CASINGS] = {"unaccented", "lower", "title", "upper", "typed"};
+enum { FEWEST_VOTES = 3 };
+
+const char *const casing_names[CASINGS] = {"unaccented", "lower", "title",
+                                           "upper",      "typed", "number"};
 
 // McKinley, eBay and IBM, but not a whole word in capitals.
 static bool has_own_capitals(const char *word) {
@@ -20,6 +24,8 @@ static bool has_own_capitals(const char *word) {
 }
 
 const char *cased(Casing casing, const char *typed, Arena *arena) {
+    if (casing == PLAIN_NUMBER)
+        return plain_number(arena, typed);
     if (casing == AS_TYPED || (casing == TITLE_CASE && has_own_capitals(typed)))
         return typed;
     Buffer word = {0};
@@ -46,22 +52,31 @@ void casing_vote(CasingVotes *votes, const char *typed, const char *written, Are
         votes->of[casing] += strcmp(cased(casing, typed, arena), written) == 0;
 }
 
+// Where a governor has strings, they alone count: the next column is no value of the last.
+typedef struct {
+    CasingVotes votes;
+    bool has_strings;
+} Ballot;
+
 typedef struct {
     Names governors, pairs;
-    LIST(CasingVotes) votes;
+    LIST(Ballot) ballots;
     Buffer key;
 } Poll;
 
 // A word votes once for each governor, or SQL's keywords would outvote the names.
 static void vote(Poll *poll, const char *governor, const char *typed, const char *symbol,
-                 Arena *arena) {
+                 bool in_string, Arena *arena) {
     buffer_clear(&poll->key);
-    buffer_format(&poll->key, "%s\n%s\n%s", governor, typed, symbol);
+    buffer_format(&poll->key, "%s\n%s\n%s\n%d", governor, typed, symbol, in_string);
     size_t known = poll->pairs.list.count, number = names_add(&poll->governors, governor);
-    if (number == poll->votes.count)
-        PUSH(&poll->votes, (CasingVotes){0});
-    if (names_add(&poll->pairs, poll->key.text) == known)
-        casing_vote(&poll->votes.items[number], typed, symbol, arena);
+    if (number == poll->ballots.count)
+        PUSH(&poll->ballots, (Ballot){0});
+    Ballot *ballot = &poll->ballots.items[number];
+    if (in_string && !ballot->has_strings)
+        *ballot = (Ballot){.has_strings = true};
+    if (names_add(&poll->pairs, poll->key.text) == known && in_string == ballot->has_strings)
+        casing_vote(&ballot->votes, typed, symbol, arena);
 }
 
 static void set_casing(Casings *casings, const char *governor, Casing casing) {
@@ -85,21 +100,38 @@ Casing casing_winner(CasingVotes votes, Casing preferred) {
     return preferred;
 }
 
+// Values that always have capitals get them, even if the training questions had them too.
+static Casing own_casing(CasingVotes votes, Casing usual) {
+    Casing winner = casing_winner(votes, usual);
+    size_t most = votes.of[winner];
+    if (most < FEWEST_VOTES || votes.of[LOWER_CASE] == most)
+        return winner;
+    return votes.of[UPPER_CASE] == most   ? UPPER_CASE
+           : votes.of[TITLE_CASE] == most ? TITLE_CASE
+                                          : winner;
+}
+
 static void poll_item(Poll *poll, Item item, Arena *arena) {
-    const char **plain = arena_allocate(arena, item.words.count, sizeof *plain);
-    for (size_t w = 0; w < item.words.count; w++)
+    const char **plain = arena_allocate(arena, item.words.count, sizeof *plain),
+               **numbers = arena_allocate(arena, item.words.count, sizeof *numbers);
+    for (size_t w = 0; w < item.words.count; w++) {
         plain[w] = cased(UNACCENTED, item.words.items[w], arena);
+        numbers[w] = plain_number(arena, plain[w]);
+    }
+    bool in_string = false;
     for (size_t s = 0; s < item.symbols.count; s++) {
         const char *symbol = item.symbols.items[s],
                    *plain_symbol = cased(UNACCENTED, symbol, arena);
         for (size_t w = 0; w < item.words.count; w++) {
-            if (strcmp(plain[w], plain_symbol) != 0)
+            bool is_spelt = strcmp(plain[w], plain_symbol) == 0;
+            if (!is_spelt && !(in_string && strcmp(numbers[w], symbol) == 0))
                 continue;
-            vote(poll, "", item.words.items[w], symbol, arena);
+            vote(poll, "", is_spelt ? item.words.items[w] : symbol, symbol, false, arena);
             vote(poll, governor_of((Texts){item.symbols.items, s}, arena), item.words.items[w],
-                 symbol, arena);
+                 symbol, in_string, arena);
             break;
         }
+        in_string = is_in_string_after(in_string, symbol);
     }
 }
 
@@ -111,18 +143,19 @@ void casings_learn(Casings *casings, const Corpus *corpus) {
         poll_item(&poll, corpus->items.items[i], &arena);
     }
     // The first governor is the one for all. A starting model has seen more, so its choice stands.
-    if (poll.votes.count && !casings->casings.count)
-        set_casing(casings, "", casing_winner(poll.votes.items[0], UNACCENTED));
-    for (size_t i = 1; i < poll.votes.count; i++) {
+    if (poll.ballots.count && !casings->casings.count)
+        set_casing(casings, "", casing_winner(poll.ballots.items[0].votes, UNACCENTED));
+    for (size_t i = 1; i < poll.ballots.count; i++) {
         const char *governor = poll.governors.list.items[i];
         Casing known = casing_after(casings, governor);
-        if (casing_winner(poll.votes.items[i], known) != known)
-            set_casing(casings, governor, casing_winner(poll.votes.items[i], known));
+        Casing own = own_casing(poll.ballots.items[i].votes, known);
+        if (own != known)
+            set_casing(casings, governor, own);
     }
     arena_free(&arena);
     names_free(&poll.governors);
     names_free(&poll.pairs);
-    free(poll.votes.items);
+    free(poll.ballots.items);
     buffer_free(&poll.key);
 }
 

@@ -4,7 +4,15 @@
 #include "link/corpus.h"
 
 // In order of preference.
-typedef enum { UNACCENTED, LOWER_CASE, TITLE_CASE, UPPER_CASE, AS_TYPED, CASINGS } Casing;
+typedef enum {
+    UNACCENTED,
+    LOWER_CASE,
+    TITLE_CASE,
+    UPPER_CASE,
+    AS_TYPED,
+    PLAIN_NUMBER,
+    CASINGS
+} Casing;
 
 extern const char *const casing_names[CASINGS];
 

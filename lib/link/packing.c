@@ -44,8 +44,10 @@ static Usage *usage_of(Packer *packer, const char *name) {
     return &packer->usages.items[number];
 }
 
+// Not an affix, nor a value before one.
 static bool is_word_at(Texts pieces, size_t i) {
-    return i < pieces.count && !is_punctuation(pieces.items[i]);
+    return i < pieces.count && !is_punctuation(pieces.items[i]) && !strchr(pieces.items[i], '\t') &&
+           (i + 1 == pieces.count || *pieces.items[i + 1] != '\t');
 }
 
 // A word or a sign.
@@ -53,9 +55,11 @@ static bool is_leaf_at(Texts pieces, size_t i) {
     return is_word_at(pieces, i) || (i < pieces.count && is_sign(pieces.items[i]));
 }
 
+// A number, as in JSON's [1, 2], is a value.
 static bool is_head_at(Texts pieces, size_t i) {
     return is_opening_bracket(pieces.items[0]) && is_opening_bracket(pieces.items[i]) &&
-           is_leaf_at(pieces, i + 1);
+           is_leaf_at(pieces, i + 1) &&
+           !isdigit((unsigned char)pieces.items[i + 1][*pieces.items[i + 1] == '-']);
 }
 
 static void count_pieces(Packer *packer, Texts pieces) {
@@ -177,11 +181,19 @@ void pack_corpus(Corpus *corpus, const PackingRules *rules, const Names *known) 
     buffer_free(&packer.key);
 }
 
+// Two hyphens would start a comment in SQL.
+static bool may_join(const char *left, const char *right) {
+    return *right != '-' || !*left || left[strlen(left) - 1] != '-';
+}
+
 void add_unpacked(Arena *arena, const char *unit, TextList *pieces) {
-    if (pieces->count > 1 && !*pieces->items[pieces->count - 1]) { // after a qualifier
-        pieces->count -= 2;
-        unit = arena_join(arena, pieces->items[pieces->count], unit);
-    }
+    bool after_prefix = pieces->count > 1 && !*pieces->items[pieces->count - 1],
+         is_suffix = *unit == '\t';
+    pieces->count -= after_prefix;
+    unit += is_suffix;
+    if ((after_prefix || is_suffix) && pieces->count &&
+        may_join(pieces->items[pieces->count - 1], unit))
+        unit = arena_join(arena, pieces->items[--pieces->count], unit);
     for (char *rest = arena_copy(arena, unit); rest;)
         PUSH(pieces, strsep(&rest, "\t"));
 }

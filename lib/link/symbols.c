@@ -83,7 +83,8 @@ Spelling read_spelling(Arena *arena, const char *symbol) {
                  (pieces.count != 3 || i == 0 || strcasecmp(pieces.items[1], "as") != 0))
             last_word = piece;
     }
-    spelling.is_word = pieces.count == 1 && last_word;
+    spelling.is_suffix = *symbol == '\t';
+    spelling.is_word = pieces.count == 1 && last_word && !spelling.is_suffix;
     spelling.qualifies = is_qualifier(symbol);
     spelling.frames = is_frame(symbol);
     if (last_word)
@@ -95,8 +96,14 @@ Spelling read_spelling(Arena *arena, const char *symbol) {
     return spelling;
 }
 
+// SPARQL starts alike, but has braces.
 bool is_sql_query(Texts symbols) {
-    return is_one_of(SQL_STATEMENTS, symbols.items[0]);
+    bool is_sql = is_one_of(SQL_STATEMENTS, symbols.items[0]), in_string = false;
+    for (size_t i = 0; is_sql && i < symbols.count; i++) {
+        is_sql = in_string || !strchr(symbols.items[i], '{');
+        in_string = is_in_string_after(in_string, symbols.items[i]);
+    }
+    return is_sql;
 }
 
 const char *governor_of(Texts before, Arena *arena) {

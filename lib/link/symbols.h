@@ -14,8 +14,9 @@ typedef struct {
     char closes;                      // the bracket that it is, or 0
     char opens_string, closes_string; // the quote, or 0
     bool is_word;                     // one piece, and no punctuation
-    bool qualifies;                   // the `t.` of `t.column`
-    bool frames;                      // its string becomes one token; see frames.h
+    bool qualifies;                   // the `t.` of `t.column`, or another prefix
+    bool is_suffix;
+    bool frames; // its string becomes one token; see frames.h
 } Spelling;
 
 // The symbol may be a packed unit.

@@ -18,8 +18,12 @@ bool is_allowed(const Model *model, const Example *question, const bool *bare, c
     bool is_word = choice >= symbols || spellings[choice].is_word;
     if ((is_word || spellings[choice].frames) && model->nests_words && !at.depth)
         return false;
-    if (spellings[step->previous].qualifies &&
-        (!is_word || (choice < symbols && spellings[choice].is_qualified)))
+    const Spelling *previous = &spellings[step->previous];
+    if (previous->qualifies &&
+        (!is_word || (choice < symbols && spellings[choice].is_qualified && !is_in_string(at))))
+        return false;
+    if (choice < symbols && spellings[choice].is_suffix && !previous->is_word &&
+        step->previous != TOKEN_UNKNOWN)
         return false;
     if (is_in_frame(&model->inventory, at))
         return choice >= symbols ? bare[choice - symbols]

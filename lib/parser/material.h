@@ -10,6 +10,7 @@ typedef struct {
     Corpus sketches;            // made from it for either stage
     PackingRules packing_rules; // none: packing is learned
     Relevance relevance;
+    EndingVotes endings;
     TokenCounts counts;
     Vectors vectors;
     Lexicon lexicon;

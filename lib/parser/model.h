@@ -4,6 +4,7 @@
 #include "entity/lexicon.h"
 #include "link/casing.h"
 #include "link/channel.h"
+#include "link/endings.h"
 #include "link/schema.h"
 #include "parser/guide.h"
 #include "parser/inventory.h"
@@ -18,6 +19,7 @@ typedef struct Model {
     Domains domains;
     Spacing spacing;
     Casings casings;
+    EndingVotes endings;
     Names quoted; // the symbols that training had inside strings
     Channel channel;
     Schema schema;

@@ -28,7 +28,7 @@ struct Parser {
 // What an answer needs of its question.
 typedef struct {
     const char *text; // as it was typed; empty if it came with markers
-    Texts words;
+    Wording wording;
     Entities entities;
 } Asked;
 
@@ -101,8 +101,10 @@ static Example prepare(Parser *parser, Question question, Asked *asked) {
         text = mark_question(&asked->entities, &parser->mentions, text, NULL, arena);
         question.relevant = (Positions){0}; // the words have moved
     }
-    asked->words = typed_words(arena, text, question.place);
-    Item item = {.words = asked->words,
+    asked->wording.words = typed_words(arena, text, question.place);
+    if (model->settings.linking)
+        asked->wording.endings = endings_of(text, arena);
+    Item item = {.words = asked->wording.words,
                  .domain = domain_number(&model->domains, question.domain),
                  .sketch = question.sketch,
                  .relevant = question.relevant,
@@ -114,7 +116,7 @@ static Example prepare(Parser *parser, Question question, Asked *asked) {
 
 static Texts units_of(Parser *parser, Example example, Parse parse, const Asked *asked) {
     example.form = parse.form;
-    return spell_units(&parser->speller, &example, asked->words, &parser->tape.arena);
+    return spell_units(&parser->speller, &example, asked->wording, &parser->tape.arena);
 }
 
 static const char *spell(Parser *parser, Texts units, const Asked *asked) {
@@ -139,7 +141,7 @@ static double doubt_of(void *context, size_t question, Tokens form, bool is_whol
     arena_reset(arena);
     Example example = batch->examples[question];
     example.form = form;
-    Texts units = spell_units(&parser->speller, &example, batch->asked[question].words, arena);
+    Texts units = spell_units(&parser->speller, &example, batch->asked[question].wording, arena);
     return schema_doubt(&parser->model->schema, spell_form(&parser->speller, units, arena),
                         is_whole, arena);
 }
@@ -222,7 +224,7 @@ static void drop_ruled_out(Parser *parser, Answers *answers) {
 static Attention attention_for(Parser *parser, Example example, Parse parse, const Asked *asked) {
     example.form = parse.form;
     Attention attention = attention_of(parser->model, &parser->tape, &example);
-    attention.words = asked->words;
+    attention.words = asked->wording.words;
     attention.symbols = units_of(parser, example, parse, asked);
     return attention;
 }
@@ -241,7 +243,7 @@ static Answers answer_one(Parser *parser, Parses parses, const Example *example,
                           const Asked *asked) {
     Answers answers = answers_of(parser, parses, example, asked);
     drop_ruled_out(parser, &answers);
-    if (!asked->words.count) {
+    if (!asked->wording.words.count) {
         *answers.items = (Answer){.form = ""};
         answers.count = 1;
     }
@@ -270,7 +272,7 @@ const Answers *parser_answer(Parser *parser, const Question *questions, size_t c
         Question question = questions[i];
         question.sketch = sketches ? sketches[i].sketch : question.sketch;
         examples[i] = prepare(parser, question, &asked[i]);
-        bare[i] = bare_words(asked[i].words, arena);
+        bare[i] = bare_words(&parser->speller.habits, asked[i].wording.words, arena);
     }
     const Settings *settings = &parser->model->settings;
     bool checks =

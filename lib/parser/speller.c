@@ -1,19 +1,14 @@
 #include "parser/speller.h"
 
-#include <ctype.h>
-
+#include "base/utf8.h"
 #include "link/frames.h"
 #include "link/packing.h"
+#include "text/form_tokens.h"
+#include "text/numbers.h"
+#include "text/stems.h"
 
 Speller speller_new(const Model *model) {
-    Speller speller = {.model = model};
-    Arena scratch = {0};
-    for (size_t i = 0; i < model->quoted.list.count; i++) {
-        const char *word = model->quoted.list.items[i];
-        speller.keeps_possessives |= without_possessive(&scratch, word) != word;
-    }
-    arena_free(&scratch);
-    return speller;
+    return (Speller){.model = model, .habits = habits_of(model)};
 }
 
 void speller_free(Speller *speller) {
@@ -21,68 +16,100 @@ void speller_free(Speller *speller) {
     buffer_free(&speller->form);
 }
 
-// Outside quotes a copy must stay one word, so that a question cannot change a query's shape.
-const bool *bare_words(Texts words, Arena *arena) {
-    bool *bare = arena_zeroed(arena, words.count + 2, sizeof *bare);
-    for (size_t i = 0; i < words.count; i++) {
-        const char *word = without_possessive(arena, words.items[i]), *byte = word;
-        while (*byte && (isalnum((unsigned char)*byte) || !isascii(*byte) || strchr("_.:-", *byte)))
-            byte++;
-        bare[i + 1] = !*byte && !strstr(word, "--");
+// One choice on its way to text.
+typedef struct {
+    const char *text;
+    bool is_copy;
+    Position at;
+} Unit;
+
+// In a string, "Shop" is a word of the question even if the decoder took it for the table `shop`,
+// and "Víctor" is not the Victor that training had.
+static const char *word_meant(const Speller *speller, const char *symbol, Texts words,
+                              Arena *arena) {
+    bool is_value = names_find(&speller->model->quoted, symbol) != NO_NAME;
+    const char *meant = NULL; // the last, since a value tends to follow what it is a value of
+    for (size_t i = 0; (!is_value || speller->habits.keeps_accents) && i < words.count; i++) {
+        const char *word = words.items[i];
+        bool has_accents = !is_ascii(word, strlen(word));
+        if (is_value
+                ? has_accents && strcasecmp(without_accents(arena, word), symbol) == 0
+                : strcasecmp(word, symbol) == 0 || strcmp(plain_number(arena, word), symbol) == 0)
+            meant = word;
     }
-    return bare;
+    return meant;
 }
 
-// Inside quotes it must stay inside: a quote is doubled, and so is a backslash.
-static const char *copied(const Speller *speller, const char *typed, Texts before, Position at,
-                          Arena *arena) {
-    Buffer word = {0};
-    if (is_in_frame(&speller->model->inventory, at)) // which has its own letter case
-        return without_possessive(arena, typed);
-    if (!speller->keeps_possessives || !is_in_string(at))
-        typed = without_possessive(arena, typed);
-
-    for (const char *byte = spell_copy(&speller->model->casings, typed, before, arena); *byte;
-         byte++)
-        buffer_format(&word, *byte == at.closer || *byte == '\\' ? "%c%c" : "%c", *byte, *byte);
-    return buffer_finish(&word, arena);
-}
-
-// The question's word that a choice writes, if any. In a string, "Shop" is a word of the question
-// even if the decoder took it for the table `shop`.
-static const char *word_written(const Model *model, size_t choice, Position at, Texts words) {
-    size_t symbols = vocabulary_size(&model->vocabulary, SYMBOLS);
-    if (choice >= symbols)
-        return words.items[choice - symbols - 1];
-    const char *symbol = vocabulary_token(&model->vocabulary, SYMBOLS, choice);
-    if (!model->settings.linking || !is_in_string(at) ||
-        names_find(&model->quoted, symbol) != NO_NAME)
-        return NULL;
-    const char *word = NULL; // the last, since a value tends to follow what it is a value of
-    for (size_t i = 0; i < words.count; i++)
-        word = strcasecmp(words.items[i], symbol) == 0 ? words.items[i] : word;
-    return word;
-}
-
-Texts spell_units(const Speller *speller, const Example *example, Texts words, Arena *arena) {
+static Unit *units_of(const Speller *speller, const Example *example, Texts words, Arena *arena) {
     const Model *model = speller->model;
     size_t symbols = vocabulary_size(&model->vocabulary, SYMBOLS), slot = 0;
-    Texts units = {arena_allocate(arena, example->form.count, sizeof(char *)), 0};
-    for (Position at = {0}; units.count < example->form.count; units.count++) {
-        size_t choice = example->form.ids[units.count],
-               symbol = choice < symbols ? choice : TOKEN_UNKNOWN;
-        const char *text = choice == TOKEN_UNKNOWN ? example->outline.slots[slot].piece
-                                                   : word_written(model, choice, at, words);
-        if (choice == TOKEN_UNKNOWN) // a blank that nothing can fill stays open
-            text = text ? text : "?";
-        else
-            text = text ? copied(speller, text, units, at, arena)
-                        : vocabulary_token(&model->vocabulary, SYMBOLS, choice);
-        units.items[units.count] = text;
+    Unit *units = arena_allocate(arena, example->form.count, sizeof *units);
+    Position at = {0};
+    for (size_t i = 0; i < example->form.count; i++) {
+        size_t choice = example->form.ids[i], symbol = choice < symbols ? choice : TOKEN_UNKNOWN;
+        if (choice == TOKEN_UNKNOWN) { // a blank that nothing can fill stays open
+            const char *piece = example->outline.slots[slot].piece;
+            units[i] = (Unit){piece ? piece : "?", false, at};
+        } else if (choice >= symbols) {
+            units[i] = (Unit){words.items[choice - symbols - 1], true, at};
+        } else {
+            const char *text = vocabulary_token(&model->vocabulary, SYMBOLS, choice),
+                       *word = model->settings.linking && is_in_string(at)
+                                   ? word_meant(speller, text, words, arena)
+                                   : NULL;
+            units[i] = (Unit){word ? word : text, word != NULL, at};
+        }
         at = position_after(at, &model->inventory.spellings[symbol], symbol, arena);
         slot += example->outline.count ? guide_length(&model->guide, choice) : 0;
     }
     return units;
+}
+
+// If training does not show whether values keep it, only a new one does. `next` may be NULL.
+static const char *ending_of(const Speller *speller, Endings endings, Unit unit, const Unit *next,
+                             Arena *arena) {
+    next = next && !is_closing_quote(next->text) ? next : NULL;
+    long votes = speller->model->endings.at[next ? INSIDE_VALUE : ENDING_VALUE];
+    bool is_new = unit.is_copy || (next && next->is_copy);
+    return votes > 0 || (!votes && is_new)
+               ? missing_ending(endings, unit.text, next ? next->text : NULL, arena)
+               : "";
+}
+
+static const char *in_string(const Speller *speller, Endings endings, Unit unit, const Unit *next,
+                             Texts before, Arena *arena) {
+    const Habits *habits = &speller->habits;
+    if (unit.is_copy && !habits->keeps_possessives)
+        unit.text = without_possessive(arena, unit.text);
+    const char *ending = ending_of(speller, endings, unit, next, arena);
+    if (!unit.is_copy)
+        return *ending ? arena_join(arena, unit.text,
+                                    quoted_copy(habits, ending, before, unit.at, arena))
+                       : unit.text;
+    const char *copy =
+        spell_copy(&speller->model->casings, arena_join(arena, unit.text, ending), before, arena);
+    return quoted_copy(habits, copy, before, unit.at, arena);
+}
+
+Texts spell_units(const Speller *speller, const Example *example, Wording wording, Arena *arena) {
+    const Model *model = speller->model;
+    size_t count = example->form.count;
+    const Unit *units = units_of(speller, example, wording.words, arena);
+    Texts texts = {arena_allocate(arena, count, sizeof(char *)), 0};
+    for (; texts.count < count; texts.count++) {
+        const Unit *unit = &units[texts.count], *next = texts.count + 1 < count ? unit + 1 : NULL;
+        const char *text = unit->text;
+        bool is_framed =
+            is_in_frame(&model->inventory, unit->at); // a frame has its own letter case
+        if (is_in_string(unit->at) && !is_framed)
+            text = in_string(speller, wording.endings, *unit, next, texts, arena);
+        else if (unit->is_copy)
+            text = bare_copy(&speller->habits, text, arena);
+        if (unit->is_copy && !is_in_string(unit->at))
+            text = spell_copy(&model->casings, text, texts, arena);
+        texts.items[texts.count] = text;
+    }
+    return texts;
 }
 
 const char *spell_form(Speller *speller, Texts units, Arena *arena) {

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "parser/example.h"
-#include "parser/model.h"
+#include "parser/verbatim.h"
 
 typedef struct {
     const Model *model;
-    bool keeps_possessives; // inside strings, as in "Macy's"
+    Habits habits;
     TextList pieces;
     Buffer form;
 } Speller;
@@ -14,11 +14,14 @@ typedef struct {
 Speller speller_new(const Model *model);
 void speller_free(Speller *speller);
 
-// For each position, whether its word may be copied outside quotes.
-const bool *bare_words(Texts words, Arena *arena);
+// A question as it was typed.
+typedef struct {
+    Texts words;
+    Endings endings;
+} Wording;
 
 // The text of each choice in the example's form.
-Texts spell_units(const Speller *speller, const Example *example, Texts words, Arena *arena);
+Texts spell_units(const Speller *speller, const Example *example, Wording wording, Arena *arena);
 
 // Unpacked, with the user's spacing.
 const char *spell_form(Speller *speller, Texts units, Arena *arena);

@@ -62,6 +62,7 @@ void model_write(const Model *model, Writer *writer) {
     record_set(&record, "quoted", value_texts(&record, &model->quoted.list));
     record_set(&record, "channel", channel_value(&record, &model->channel));
     record_set(&record, "has_vectors", value_bool(model->vectors.size > 0));
+    endings_describe(&record, model->endings);
     schema_describe(&record, &model->schema);
     domains_describe(&record, &model->domains);
     lexicon_describe(&record, &model->lexicon);
@@ -99,6 +100,7 @@ static void read_model_record(Model *model, Record *record) {
     spacing_read(&model->spacing, record, record_need(record, "spacing", MSGPACK_OBJECT_MAP));
     casings_read(&model->casings, record, record_need(record, "casing", MSGPACK_OBJECT_MAP));
     channel_read(&model->channel, record, record_need(record, "channel", MSGPACK_OBJECT_ARRAY));
+    endings_read(&model->endings, record);
     schema_read(&model->schema, record);
     domains_read(&model->domains, record);
     lexicon_read(&model->lexicon, record);

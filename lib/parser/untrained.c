@@ -1,5 +1,6 @@
 #include "parser/untrained.h"
 
+#include "link/affixes.h"
 #include "link/frames.h"
 #include "link/packing.h"
 #include "link/qualifiers.h"
@@ -56,6 +57,8 @@ static void inherit(Model *model, const Model *starting, const Material *materia
     spacing_extend(&model->spacing, &starting->spacing);
     casings_extend(&model->casings, &starting->casings);
 
+    for (ValuePlace place = 0; place < VALUE_PLACES; place++)
+        model->endings.at[place] += starting->endings.at[place];
     model->longest_form = starting->longest_form;
     model->domains.usual = starting->domains.usual;
     names_extend(&model->quoted, &starting->quoted);
@@ -122,9 +125,12 @@ static void prepare_corpora(Material *material, Model *model) {
     }
     if (settings->stage == FINE && settings->packing)
         pack_corpus(&material->sketches, rules, &known[SKETCHES]);
+    bool parts_symbols = settings->packing && settings->linking && settings->stage == WHOLE;
+    if (parts_symbols)
+        part_affixes(&material->corpus, &known[SYMBOLS]);
     if (settings->packing)
         pack_corpus(stage_corpus(material, settings->stage), rules, &known[SYMBOLS]);
-    if (settings->packing && settings->linking && settings->stage == WHOLE)
+    if (parts_symbols)
         part_qualifiers(&material->corpus, &known[SYMBOLS]);
 }
 
@@ -168,6 +174,7 @@ Model *model_for(Material *material, Settings settings, const Model *starting, u
     settings_check(&settings);
     Model *model = allocate(1, sizeof *model);
     model->settings = settings;
+    model->endings = material->endings;
     relevance_extend(&model->relevance, &material->relevance);
     if (starting)
         inherit(model, starting, material);
@@ -195,11 +202,11 @@ Model *model_for(Material *material, Settings settings, const Model *starting, u
         model->longest_form = max_size(model->longest_form, corpus->items.items[i].symbols.count);
         learn_quoted(&model->quoted, corpus->items.items[i].symbols);
     }
+    model_build(model);
     if (settings.stage != COARSE)
         learn_schema(model, corpus);
     if (starting)
         schema_extend(&model->schema, &starting->schema);
-    model_build(model);
     model->nests_words =
         settings.packing && (!starting || starting->nests_words) && nests_words(model, corpus);
     model_randomise(model, seed);

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "text/numbers.h"
 #include "text/stems.h"
 
 enum { MOST_BYTES = 64 << 20, SHORTEST_BEGINNING = 3 };
@@ -67,6 +68,14 @@ static float similarity(const Word *word, const char *stem, const NameWord *othe
     return fmaxf(by_spelling, (cosine - unrelated) / (1 - unrelated));
 }
 
+static void mark_identical(WordCache *cache, const char *plain) {
+    const Inventory *inventory = &cache->model->inventory;
+    size_t spelling = names_find(&inventory->plain_words, plain);
+    for (size_t id = spelling == NO_NAME ? 0 : inventory->last_spelt.items[spelling]; id;
+         id = inventory->also_spelt[id])
+        match_for(cache, id)->is_identical = true;
+}
+
 static void find_matches(WordCache *cache, Word *word, const char *stem, Arena *arena) {
     const Model *model = cache->model;
     const Inventory *inventory = &model->inventory;
@@ -88,10 +97,8 @@ static void find_matches(WordCache *cache, Word *word, const char *stem, Arena *
                 match->name_words |= 1U << use.word;
         }
     }
-    size_t spelling = names_find(&inventory->plain_words, word->plain);
-    for (size_t id = spelling == NO_NAME ? 0 : inventory->last_spelt.items[spelling]; id;
-         id = inventory->also_spelt[id])
-        match_for(cache, id)->is_identical = true;
+    mark_identical(cache, word->plain);
+    mark_identical(cache, plain_number(arena, word->plain));
     word->match_count = cache->matches.count;
     Match *matches = arena_allocate(arena, word->match_count, sizeof *matches);
     for (size_t i = 0; i < word->match_count; i++)
@@ -127,7 +134,7 @@ static Word *read_word(WordCache *cache, const char *typed) {
         return word;
     }
     const char *unaccented = without_accents(arena, folded),
-               *stem = word_stem(cache->stemmer, arena, folded);
+               *stem = word_stem(cache->stemmer, arena, plain_number(arena, folded));
     word->plain = without_possessive(arena, unaccented);
     word->main_row = vocabulary_id(&model->vocabulary, WORDS, stem_row(arena, stem));
     word->own_row = optional_row(model, unaccented);

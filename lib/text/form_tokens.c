@@ -25,12 +25,22 @@ static bool is_quote(char byte) {
     return byte == '"' || byte == '\'';
 }
 
-// The position after the closing quote, or 0. A doubled quote, or one inside a word, is text.
+static bool has_backslash(const char *quote) {
+    size_t count = 0;
+    while (*--quote == '\\')
+        count++;
+    return count % 2;
+}
+
+// The position after the closing quote, or 0. A doubled quote, or one inside a word, is text. So is
+// \" but not \', since SQL has 'C:\'.
 static size_t string_end(FormScanner *scanner, size_t start) {
     const char *form = scanner->form;
     char quote = form[start];
     bool *never_closes = &scanner->never_closes[quote == '"'];
     for (const char *at = form + start; !*never_closes && (at = strchr(at + 1, quote));) {
+        if (quote == '"' && has_backslash(at))
+            continue;
         if (at[1] == quote)
             at++;
         else if (!isalnum((unsigned char)at[1]))
@@ -134,13 +144,34 @@ void form_pieces(Arena *arena, const char *form, TextList *pieces) {
     free(spans.items);
 }
 
+bool looks_like_sql(const char *text) {
+    static const char *const starts[] = {"select", "delete from", "insert into"};
+    for (size_t i = 0; i < LENGTH(starts); i++)
+        if (strncasecmp(text, starts[i], strlen(starts[i])) == 0 &&
+            is_space(text[strlen(starts[i])]))
+            return true;
+    return strncasecmp(text, "update ", 7) == 0 && strchr(text, '=');
+}
+
+// Of what goes with the line break after it: an SQL comment, or a shell's backslash. Or else 0.
+static size_t line_end_length(const char *token, bool may_be_option) {
+    if (*token == '\\')
+        return token[1] == '\n' || token[1] == '\r';
+    if (strncmp(token, "--", 2) != 0 || (may_be_option && isalpha((unsigned char)token[2])))
+        return 0;
+    size_t length = strcspn(token, "\r\n");
+    return token[length] ? length : 0;
+}
+
 const char *form_tidy(Arena *arena, const char *form) {
     FormScanner scanner = {.form = normal_text(arena, form)};
     char *tidy = arena_allocate(arena, strlen(scanner.form) + 1, 1), *to = tidy;
+    bool is_sql = looks_like_sql(scanner.form) || strncasecmp(scanner.form, "with ", 5) == 0 ||
+                  *scanner.form == '-';
     for (size_t end = 0; form_next(&scanner); end = scanner.token.end) {
         const char *token = scanner.form + scanner.token.start;
-        size_t line_length = strncmp(token, "--", 2) == 0 ? strcspn(token, "\r\n") : 0;
-        if (line_length && token[line_length]) {
+        size_t line_length = line_end_length(token, !is_sql);
+        if (line_length) {
             scanner.token.end = scanner.token.start + line_length;
             continue;
         }

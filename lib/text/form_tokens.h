@@ -31,8 +31,11 @@ void locate_pieces(Arena *arena, const char *form, TextList *pieces, SpanList *s
 // has them.
 Span string_content(const char *form, Span string);
 
+// By its first words.
+bool looks_like_sql(const char *text);
+
 // With single spaces, except inside quoted strings. An SQL comment before a line break goes, since
-// it would swallow the lines after it.
+// it would swallow the lines after it, and so does a backslash there.
 const char *form_tidy(Arena *arena, const char *form);
 
 // Fails past the limits on tokens and nesting.

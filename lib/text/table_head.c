@@ -44,14 +44,6 @@ const char *heading_name(Arena *arena, const char *heading) {
     return name;
 }
 
-static bool looks_like_sql(const char *cell) {
-    static const char *const starts[] = {"select ", "delete from ", "insert into "};
-    for (size_t i = 0; i < LENGTH(starts); i++)
-        if (strncasecmp(cell, starts[i], strlen(starts[i])) == 0)
-            return true;
-    return strncasecmp(cell, "update ", 7) == 0 && strchr(cell, '=');
-}
-
 // A few words, or one with digits such as "col1".
 static bool looks_like_a_heading(const char *cell, size_t most_words) {
     size_t spaces = 0;

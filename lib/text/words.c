@@ -98,6 +98,30 @@ static bool next_word(const char *text, Span *span) {
     return false;
 }
 
+static size_t quote_length(const char *text, const char *curly) {
+    return *text == '\'' ? 1 : strncmp(text, curly, strlen(curly)) == 0 ? strlen(curly) : 0;
+}
+
+// With single quotes round a phrase as double ones, of the same length. Others are apostrophes.
+static const char *double_quoted(Arena *arena, const char *question) {
+    if (!strpbrk(question, "'‘"))
+        return question;
+    char *text = arena_copy(arena, question), *opening = NULL;
+    for (char *at = text; *at; at++) {
+        bool starts_word = at == text || is_space(at[-1]) || at[-1] == '(';
+        size_t length = quote_length(at, starts_word ? "‘" : "’");
+        unsigned char next = (unsigned char)at[length];
+        if (length && starts_word && !is_space((char)next)) {
+            opening = at;
+        } else if (length && opening && !starts_word && !isalnum(next) && isascii(next)) {
+            memset(opening, '"', quote_length(opening, "‘"));
+            memset(at, '"', length);
+            opening = NULL;
+        }
+    }
+    return text;
+}
+
 // Folding can bring out more spaces and punctuation, so the result is cut again.
 static void add_folded(Arena *arena, const char *text, size_t length, TextList *words) {
     char *folded = mapped(arena, text, length,
@@ -113,7 +137,7 @@ static void add_folded(Arena *arena, const char *text, size_t length, TextList *
 
 void split_words(Arena *arena, const char *question, TextList *words) {
     words->count = 0;
-    add_folded(arena, question, strlen(question), words);
+    add_folded(arena, double_quoted(arena, question), strlen(question), words);
 }
 
 const char *folded_text(Arena *arena, const char *question) {
@@ -128,6 +152,7 @@ const char *folded_text(Arena *arena, const char *question) {
 
 void locate_words(Arena *arena, const char *question, TextList *words, SpanList *spans) {
     words->count = spans->count = 0;
+    question = double_quoted(arena, question);
     for (Span word = {0}; next_word(question, &word);) {
         add_folded(arena, question + word.start, word.end - word.start, words);
         while (spans->count < words->count)

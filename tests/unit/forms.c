@@ -5,6 +5,7 @@
 #include "form/spacing.h"
 #include "form/template.h"
 #include "text/form_tokens.h"
+#include "text/numbers.h"
 
 static Arena arena;
 
@@ -34,6 +35,34 @@ TEST(questions_are_folded) {
     assert_string_equal(cut(split_words, " ?! "), "");
 }
 
+TEST(single_quotes_go_only_in_pairs) {
+    assert_string_equal(cut(split_words, "in 'Lyon', ('Joe's Diner') or ‘Le Mans’?"),
+                        "in|lyon|joe's|diner|or|le|mans");
+    assert_string_equal(cut(split_words, "the kids' songs i 'd like"), "the|kids'|songs|i|'d|like");
+}
+
+TEST(a_number_is_plain_without_its_marks) {
+    static const char *const cases[][2] = {{"$1,299.50", "1299.50"},
+                                           {"#12", "12"},
+                                           {"15%", "15"},
+                                           {"−4", "-4"},
+                                           {"-€20", "-20"},
+                                           {"1,000,000", "1000000"},
+                                           {"5k", "5k"},
+                                           {"12,5", "12,5"},
+                                           {"0,125", "0,125"},
+                                           {"1,2345", "1,2345"},
+                                           {"$", "$"},
+                                           {"1.2.3", "1.2.3"}};
+    for (size_t i = 0; i < LENGTH(cases); i++)
+        assert_string_equal(plain_number(&arena, cases[i][0]), cases[i][1]);
+}
+
+TEST(a_backslash_keeps_only_a_double_quote_in_its_string) {
+    assert_string_equal(cut(form_tokens, "[\"x\\\" (y\", \"z\\\\\", 'C:\\', 'd']"),
+                        "[|\"x\\\" (y\"|,|\"z\\\\\"|,|'C:\\'|,|'d'|]");
+}
+
 static const char *respelt(const char *learned, const char *form) {
     Spacing spacing = {0};
     TextList pieces = {0};
@@ -57,6 +86,8 @@ TEST(spacing_gives_back_the_users_spelling) {
     for (size_t i = 0; i < LENGTH(forms); i++)
         assert_string_equal(respelt(forms[i], forms[i]), forms[i]);
     assert_string_equal(respelt("f(a, g('x'))", "h ( b , k ( 'y z' ) )"), "h(b, k('y z'))");
+    assert_string_equal(respelt("a < 1 AND b > 2 AND c > 3 <http://x/y>", "d > 4 <http://z>"),
+                        "d > 4 <http://z>");
 }
 
 TEST(metrics_forgive_what_they_should_and_no_more) {
@@ -158,6 +189,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(forms_are_cut_at_punctuation_but_not_in_strings),
         cmocka_unit_test(questions_are_folded),
+        cmocka_unit_test(single_quotes_go_only_in_pairs),
+        cmocka_unit_test(a_number_is_plain_without_its_marks),
+        cmocka_unit_test(a_backslash_keeps_only_a_double_quote_in_its_string),
         cmocka_unit_test(spacing_gives_back_the_users_spelling),
         cmocka_unit_test(metrics_forgive_what_they_should_and_no_more),
         cmocka_unit_test(templates_abstract_entities_and_keep_structure),

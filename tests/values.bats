@@ -1,0 +1,83 @@
+#!/usr/bin/env bats
+# Values as people type them, and as forms join them to other text.
+# shellcheck disable=SC2016 # for shells and prices
+load helpers
+
+TOWNS=(York Leeds Bath Hull Derby Dover 'Old Sarum' 'East Ham' 'Long Eaton' 'Great Malvern')
+
+learn() {
+    ingest | adapt_small --epochs 150 --save model >/dev/null
+}
+
+# answers QUESTION FORM...
+answers() {
+    pairs "$@" >wanted
+    same "$(cut -f 1 wanted | decode --text --model model)" "$(cut -f 2 wanted)"
+}
+
+@test "a number or a word that a form joins to other text can be new" {
+    for n in {11..22}; do
+        pairs "add $n to item 1$n" "UPDATE item SET stock=stock+$n WHERE id = 1$n" "take $n from item 1$n" "UPDATE item SET stock=stock-$n WHERE id = 1$n" \
+            "log of user $n" "SELECT * FROM log WHERE path = '/users/$n/log'" "since 19$n" "SELECT * FROM log WHERE day > '19$n-01-01'"
+    done | learn
+    answers 'log of user 305' "SELECT * FROM log WHERE path = '/users/305/log'" 'since 2020' "SELECT * FROM log WHERE day > '2020-01-01'"
+    echo 'add 77 to item 4412' | decode --text --model model | shows 'stock+77 WHERE id = 4412$'
+    echo 'take -5 from item 4412' | decode --text --nbest 8 --model model >forms
+    grep -q -e -5 forms
+    run ! grep -e -- forms
+}
+
+@test "SPARQL is not taken for SQL" {
+    for town in "${TOWNS[@]}"; do
+        pairs "mayor of $town" "SELECT ?m WHERE { <http://example.org/town/${town// /_}> o:mayor ?m }" \
+            "size of $town" "SELECT ?s WHERE { r:${town// /_} o:size ?s }"
+    done | learn
+    answers 'mayor of Market Rasen' 'SELECT ?m WHERE { <http://example.org/town/Market_Rasen> o:mayor ?m }' \
+        'size of Market Rasen' 'SELECT ?s WHERE { r:Market_Rasen o:size ?s }'
+}
+
+@test "a number loses its marks, and a name keeps its own" {
+    for i in "${!TOWNS[@]}"; do
+        pairs "shops in ${TOWNS[i]}" "SELECT id FROM shop WHERE town = '${TOWNS[i]}'" "under 1$i" "SELECT id FROM shop WHERE price < 1$i" \
+            "order #7$i" "SELECT id FROM sale WHERE code = '7$i'" "tag x$i" "SELECT id FROM shop WHERE tag = 'x$i'"
+    done | learn
+    local town='SELECT id FROM shop WHERE town ='
+    answers 'under $1,299.50' 'SELECT id FROM shop WHERE price < 1299.50' 'under 12%' 'SELECT id FROM shop WHERE price < 12' \
+        'order #4412' "SELECT id FROM sale WHERE code = '4412'" 'tag #1' "SELECT id FROM shop WHERE tag = '#1'" \
+        "shops in 'Ely'" "$town 'Ely'" 'shops in market rasen.' "$town 'Market Rasen'" 'shops in St. Ives' "$town 'St. Ives'" \
+        "shops in King's Lynn" "$town 'King''s Lynn'" "shops in St John's?" "$town 'St John''s'"
+}
+
+@test "training can show that values drop their punctuation, or keep their accents" {
+    for town in "${TOWNS[@]}"; do
+        pairs "shops in ${town/ /, }" "SELECT id FROM shop WHERE town = '$town'"
+    done >examples
+    pairs 'shops in Orléans' "SELECT id FROM shop WHERE town = 'Orléans'" | cat examples - | learn
+    answers 'shops in St. Ives' "SELECT id FROM shop WHERE town = 'St Ives'" 'shops in Báth' "SELECT id FROM shop WHERE town = 'Báth'"
+}
+
+@test "a quote is escaped as the language needs" {
+    for town in "${TOWNS[@]}"; do
+        pairs "go to $town" "go(town='$town')" "see $town" "{\"town\": \"$town\"}" "size of $town" "size(town('$town'))"
+    done | learn
+    answers "go to O'Fallon" "go(town='O\\'Fallon')" 'see A"b' '{"town": "A\"b"}' "size of O'Fallon" "size(town('O''Fallon'))"
+}
+
+@test "a path is copied where training had paths, but no sign of a shell's" {
+    for n in {1..12}; do pairs "list /srv/d$n" "ls /srv/d$n" "remove ~/f$n" "rm ~/f$n"; done | learn
+    answers 'list /tmp/cache' 'ls /tmp/cache'
+    printf 'remove %s\n' 'a;b' '$(x)' '/*' 'a|b' '`x`' | decode --text --nbest 8 --model model >forms
+    run ! grep '[;$*|`]' forms
+}
+
+@test "text in a shell's string stays text" {
+    for n in {1..12}; do pairs "say w$n" "echo -n \"w$n\"" "print w$n" "echo -n 'w$n'"; done | learn
+    for text in 'a$x' 'a`x`b' 'a"b' "a'b" 'a\b'; do for verb in say print; do
+        same "$(bash -c "$(echo "$verb $text" | decode --text --model model)")" "$text"
+    done; done
+}
+
+@test "the first number of a list can be new" {
+    for n in {11..30}; do pairs "pick $n and 1$n" "{\"ids\": [$n, 1$n]}"; done | learn
+    answers 'pick 77 and 305' '{"ids": [77, 305]}'
+}
