@@ -15,6 +15,12 @@ marked() {
         $'From ci0 to ci1, via s0?\t( path ci0 ci1 s0 )'
 }
 
+@test "of many meanings, a training form picks the earliest that it has" {
+    same "$(pairs 'to main' "( go 'b 2' c )" 'to main' '( go c )' 'to main' '( go ? )' 'to main' '( go x )' |
+        marked --lexicon <(printf 'main\t%s\t%s\n' a p "'b 1'" q "'b 2'" r c s '?' t))" \
+        $'to r0\t( go r0 c )\nto s0\t( go s0 )\nto t0\t( go t0 )\nto p0\t( go x )'
+}
+
 @test "a possessive stays outside the marker, unless the phrase has it" {
     same "$(pairs "New York’s and BOSTON'S macy's" '( near new_york boston macys )' |
         marked --lexicon <(lexicon; printf '%s\t%s\tshop\n' "macy's" macys macy macy))" \

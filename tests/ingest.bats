@@ -166,6 +166,10 @@ text2sql() {
     refuses 1 "if this line is a title" ingest <(echo 'My data'; pairs 'list cats' 'f(a)')
 }
 
+@test "a header past the limit of columns is refused as that" {
+    refuses 1 "1002 columns, and the limit is 1000" ingest <(printf 'question\tform\t%s\n' "$(seq -s $'\t' 1000)")
+}
+
 @test "a short DELETE in the first row is no header" {
     same "$(pairs 'drop books' 'DELETE FROM book' 'list books' 'SELECT id FROM book' | ingest | dump --format tsv --fields question)" $'drop books\nlist books'
 }

@@ -10,6 +10,7 @@
 static TextList keyword_lists;
 static int from_symbols;
 static Relevance relevance;
+static Nearness nearness;
 static Vectors vectors;
 static TokenUse use;
 static Names nameless; // the domains whose examples keep the marks that they have
@@ -97,7 +98,8 @@ static void mark(Record *example) {
         fail_at(example->place, "no training example is in this one's domain, '%s'", domain);
     Texts words =
         typed_words(&example->arena, record_need_text(example, "question"), example->place);
-    Positions marked = relevant_words(&relevance, &vectors, domain, words, &example->arena);
+    Positions marked =
+        relevant_words(&nearness, &relevance, &vectors, domain, words, &example->arena);
     Value list = value_array(example, marked.count);
     for (size_t i = 0; i < marked.count; i++)
         list.via.array.ptr[i] = value_size(marked.items[i]);

@@ -77,17 +77,20 @@ void learn_lexicon(Lexicon *lexicon, Spool *records) {
         lexicon_add(&candidates, tally.entries.items[order[i] = i], source);
     qsort_r(order, count, sizeof *order, more_frequent_first, tally.counts.items);
 
-    size_t *uses = count_uses(&candidates, records);
+    size_t *uses = count_uses(&candidates, records),
+           *annotated = allocate(candidates.firsts.count, sizeof *annotated);
+    for (size_t i = 0; i < count; i++) {
+        size_t key = names_find(&candidates.prefixes, tally.entries.items[i].phrase);
+        if (key != NO_NAME)
+            annotated[key] += tally.counts.items[i];
+    }
     for (size_t i = 0; i < count; i++) {
         Entry entry = tally.entries.items[order[i]];
-        size_t key = names_find(&candidates.prefixes, entry.phrase), annotated = 0;
-        if (key == NO_NAME)
-            continue;
-        for (size_t e = candidates.firsts.items[key]; e != NO_NAME; e = candidates.nexts.items[e])
-            annotated += tally.counts.items[e];
-        if (2 * annotated >= uses[key])
+        size_t key = names_find(&candidates.prefixes, entry.phrase);
+        if (key != NO_NAME && 2 * annotated[key] >= uses[key])
             lexicon_add(lexicon, entry, source);
     }
+    free(annotated);
     free(uses);
     free(order);
     lexicon_free(&candidates);

@@ -10,25 +10,46 @@ static Entry copied(Lexicon *lexicon, Entry entry) {
                    arena_copy(arena, entry.type)};
 }
 
+static bool is_name_byte(char byte) {
+    return isalnum((unsigned char)byte) || !isascii(byte) || (byte && strchr("_.:$-", byte));
+}
+
+// Takes the next name from the text, which may have none.
+static const char *homonym_key(Buffer *key, size_t phrase, const char **text) {
+    while (**text && !is_name_byte(**text))
+        ++*text;
+    const char *name = *text;
+    while (is_name_byte(**text))
+        ++*text;
+    buffer_clear(key);
+    buffer_format(key, "%zu %.*s", phrase, (int)(*text - name), name);
+    return key->text;
+}
+
+static void add_homonym(Lexicon *lexicon, size_t phrase, const char *symbol, Buffer *key) {
+    size_t number = names_add(&lexicon->homonyms, homonym_key(key, phrase, &symbol));
+    if (number == lexicon->meanings.count)
+        PUSH(&lexicon->meanings, (SizeList){0});
+    PUSH(&lexicon->meanings.items[number], lexicon->entries.count);
+}
+
 void lexicon_add(Lexicon *lexicon, Entry entry, Place place) {
     TextList words = {0};
     Buffer prefix = {0};
     split_words(&lexicon->arena, entry.phrase, &words);
     if (!words.count || words.count > MAX_PHRASE_WORDS || !*entry.symbol)
         fail_at(place, "an entry needs a phrase of 1 to %d words, and a symbol", MAX_PHRASE_WORDS);
-    size_t key = 0, number = lexicon->entries.count;
+    size_t key = 0;
     for (size_t i = 0; i < words.count; i++) {
         buffer_add_token(&prefix, words.items[i]);
-        if ((key = names_add(&lexicon->prefixes, prefix.text)) == lexicon->firsts.count) {
+        if ((key = names_add(&lexicon->prefixes, prefix.text)) == lexicon->firsts.count)
             PUSH(&lexicon->firsts, NO_NAME);
-            PUSH(&lexicon->lasts, NO_NAME);
-        }
     }
+    if (lexicon->firsts.items[key] == NO_NAME)
+        lexicon->firsts.items[key] = lexicon->entries.count;
+    else
+        add_homonym(lexicon, key, entry.symbol, &prefix);
     PUSH(&lexicon->entries, copied(lexicon, entry));
-    PUSH(&lexicon->nexts, NO_NAME);
-    size_t last = lexicon->lasts.items[key];
-    *(last == NO_NAME ? &lexicon->firsts.items[key] : &lexicon->nexts.items[last]) = number;
-    lexicon->lasts.items[key] = number;
     free(words.items);
     buffer_free(&prefix);
 }
@@ -41,10 +62,6 @@ static void compile_rule(Lexicon *lexicon, Entry rule, Place place) {
 void lexicon_add_rule(Lexicon *lexicon, Entry rule, Place place) {
     PUSH(&lexicon->rules, copied(lexicon, rule));
     compile_rule(lexicon, rule, place);
-}
-
-static bool is_name_byte(char byte) {
-    return isalnum((unsigned char)byte) || !isascii(byte) || (byte && strchr("_.:$-", byte));
 }
 
 // The first item of a prefix list is a predicate, even if it is spelt like an entity.
@@ -63,11 +80,25 @@ const char *find_symbol(const char *form, const char *from, const char *symbol) 
     return NULL;
 }
 
-static const Entry *meaning(const Lexicon *lexicon, size_t first, const char *form) {
-    for (size_t i = first; form && i != NO_NAME; i = lexicon->nexts.items[i])
-        if (find_symbol(form, form, lexicon->entries.items[i].symbol))
-            return &lexicon->entries.items[i];
-    return &lexicon->entries.items[first];
+static bool has_symbol_of(const Lexicon *lexicon, size_t entry, const char *form) {
+    return find_symbol(form, form, lexicon->entries.items[entry].symbol);
+}
+
+// The earliest entry that the form has, or else the first.
+static size_t meaning(const Lexicon *lexicon, size_t phrase, const char *form) {
+    size_t first = lexicon->firsts.items[phrase], best = NO_NAME;
+    if (!form || !lexicon->meanings.count || has_symbol_of(lexicon, first, form))
+        return first;
+    Buffer key = {0};
+    for (const char *rest = form, *before = NULL; rest != before;) {
+        before = rest;
+        size_t number = names_find(&lexicon->homonyms, homonym_key(&key, phrase, &rest));
+        SizeList entries = number == NO_NAME ? (SizeList){0} : lexicon->meanings.items[number];
+        for (size_t i = 0; i < entries.count && entries.items[i] < best; i++)
+            best = has_symbol_of(lexicon, entries.items[i], form) ? entries.items[i] : best;
+    }
+    buffer_free(&key);
+    return best == NO_NAME ? first : best;
 }
 
 // False if no phrase starts so.
@@ -76,7 +107,7 @@ static bool add_mention(const Lexicon *lexicon, const char *phrase, Span span, c
     size_t key = names_find(&lexicon->prefixes, phrase),
            first = key == NO_NAME ? key : lexicon->firsts.items[key];
     if (first != NO_NAME) {
-        const Entry *entry = meaning(lexicon, first, form);
+        const Entry *entry = &lexicon->entries.items[meaning(lexicon, key, form)];
         PUSH(found,
              (Mention){span, entry->symbol, entry->type, entry != &lexicon->entries.items[first]});
     }
@@ -224,8 +255,10 @@ void lexicon_free(Lexicon *lexicon) {
     free(lexicon->entries.items);
     free(lexicon->rules.items);
     free(lexicon->firsts.items);
-    free(lexicon->nexts.items);
-    free(lexicon->lasts.items);
+    for (size_t i = 0; i < lexicon->meanings.count; i++)
+        free(lexicon->meanings.items[i].items);
+    free(lexicon->meanings.items);
+    names_free(&lexicon->homonyms);
     names_free(&lexicon->prefixes);
     arena_free(&lexicon->arena);
     *lexicon = (Lexicon){0};

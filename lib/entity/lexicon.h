@@ -26,8 +26,9 @@ typedef struct {
     LIST(Regex *) regexes;
     Names prefixes;  // the first words of every phrase, as the parser sees them
     SizeList firsts; // for each prefix, its first entry or NO_NAME
-    SizeList nexts;  // for each entry, the next with the same phrase
-    SizeList lasts;  // for each prefix, its last entry
+    Names
+        homonyms; // the later entries of a phrase, by its number and the first name in their symbol
+    LIST(SizeList) meanings; // for each of those, the entries
     Arena arena;
 } Lexicon;
 

@@ -4,11 +4,14 @@
 
 #include "text/placeholders.h"
 
-static bool is_taken(const Entities *entities, const char *marker) {
-    for (size_t i = 0; i < entities->count; i++)
-        if (strcmp(entities->items[i].marker, marker) == 0)
-            return true;
-    return false;
+// One more than that of the last marker that starts so.
+static size_t next_number(const Entities *entities, const char *type, size_t length) {
+    for (size_t i = entities->count; i-- > 0;) {
+        const char *marker = entities->items[i].marker;
+        if (strncmp(marker, type, length) == 0 && isdigit((unsigned char)marker[length]))
+            return strtoul(marker + length, NULL, 10) + 1;
+    }
+    return 0;
 }
 
 const char *entities_add(Entities *entities, Entity entity, const char *question, const char *form,
@@ -21,11 +24,10 @@ const char *entities_add(Entities *entities, Entity entity, const char *question
         if (isalpha((unsigned char)*type) || (length && *type == '_'))
             marker[length++] = (char)tolower(*type);
     length += !length;
-    size_t number = 0;
+    size_t number = next_number(entities, marker, length);
     do
         snprintf(marker + length, sizeof marker - length, "%zu", number++);
-    while (is_taken(entities, marker) || find_placeholder(question, marker) ||
-           (form && find_placeholder(form, marker)));
+    while (find_placeholder(question, marker) || (form && find_placeholder(form, marker)));
     entity.marker = arena_copy(arena, marker);
     PUSH(entities, entity);
     return entity.marker;

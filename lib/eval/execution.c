@@ -120,6 +120,8 @@ Execution execute_both(Database *database, const char *gold, const char *predict
     Result wanted, given;
     if (!run(database, gold, &wanted))
         return GOLD_FAILS;
+    if (prediction && strcmp(prediction, gold) == 0)
+        return ROWS_AGREE;
     if (!prediction || !run(database, prediction, &given) || wanted.rows != given.rows)
         return ROWS_DIFFER;
     bool agree = is_ordered(gold) ? wanted.in_order == given.in_order

@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/names.h"
 #include "form/sql_scope.h"
 
 typedef struct Binding {
@@ -11,8 +12,16 @@ typedef struct Binding {
 } Binding;
 
 typedef struct {
+    size_t uses;
+    const Binding *binding;
+} FreeVariable;
+
+typedef struct {
     Tree *tree;
-    const Binding *everywhere; // Prolog's variables, which no list binds
+    // Prolog's variables, which no list binds. They are counted when the first is met.
+    Names free_names;
+    LIST(FreeVariable) free_variables;
+    const Binding *last_free;
 } Renamer;
 
 static const Binding *find(const Binding *binding, const char *name, size_t length) {
@@ -31,10 +40,12 @@ static const Binding *bind(Arena *arena, const Binding *outer, const char *name,
     return binding;
 }
 
-static size_t occurrences(const Node *list, const char *name) {
+// Counts no further than `most`.
+static size_t occurrences(const Node *list, const char *name, size_t most) {
     size_t count = 0;
-    for (const Node *node = list->first; node; node = node->next)
-        count += node->is_list ? occurrences(node, name) : strcmp(node->text, name) == 0;
+    for (const Node *node = list->first; node && count < most; node = node->next)
+        count += node->is_list ? occurrences(node, name, most - count)
+                               : *node->text == *name && strcmp(node->text, name) == 0;
     return count;
 }
 
@@ -46,13 +57,13 @@ static const char *bound_by_prefix(const Node *list, const Binding *scope) {
     if (is_leaf_among(list->first, "lambda"))
         return variable->text;
     bool is_new = *variable->text == '$' && !find(scope, variable->text, strlen(variable->text));
-    return is_new && occurrences(list, variable->text) > 1 ? variable->text : NULL;
+    return is_new && occurrences(list, variable->text, 2) > 1 ? variable->text : NULL;
 }
 
 // In `max(size) AS size`, the first is a column and must keep its name.
 static bool comes_earlier(const Node *list, const Node *alias) {
     for (const Node *node = list->first; node != alias; node = node->next)
-        if (node->is_list ? occurrences(node, alias->text) > 0
+        if (node->is_list ? occurrences(node, alias->text, 1) > 0
                           : strcmp(node->text, alias->text) == 0)
             return true;
     return false;
@@ -72,12 +83,36 @@ static const Binding *scope_of(const Tree *tree, const Node *list, const Node *b
     return scope;
 }
 
-// A constant can look like this too, but a variable comes more than once.
-static bool is_free_variable(const Tree *tree, const char *token) {
-    bool is_letter =
-        isupper((unsigned char)token[0]) && !token[1 + strspn(token + 1, "0123456789")];
-    return (token[0] == '$' || (tree->style == CALL_STYLE && is_letter)) &&
-           occurrences(&tree->root, token) > 1;
+static bool looks_like_a_variable(const Tree *tree, const char *token) {
+    return token[0] == '$' || (tree->style == CALL_STYLE && isupper((unsigned char)token[0]) &&
+                               !token[1 + strspn(token + 1, "0123456789")]);
+}
+
+static void count_variables(Renamer *renamer, const Node *list) {
+    for (const Node *node = list->first; node; node = node->next) {
+        if (node->is_list) {
+            count_variables(renamer, node);
+        } else if (looks_like_a_variable(renamer->tree, node->text)) {
+            size_t number = names_add(&renamer->free_names, node->text);
+            if (number == renamer->free_variables.count)
+                PUSH(&renamer->free_variables, (FreeVariable){0});
+            renamer->free_variables.items[number].uses++;
+        }
+    }
+}
+
+// A constant can look like a variable too, but a variable comes more than once.
+static const Binding *free_binding(Renamer *renamer, const char *token) {
+    if (!looks_like_a_variable(renamer->tree, token))
+        return NULL;
+    if (!renamer->free_variables.count)
+        count_variables(renamer, &renamer->tree->root);
+    FreeVariable *variable =
+        &renamer->free_variables.items[names_find(&renamer->free_names, token)];
+    if (!variable->binding && variable->uses > 1)
+        variable->binding = renamer->last_free =
+            bind(renamer->tree->arena, renamer->last_free, token, 'f');
+    return variable->binding;
 }
 
 // In SQL, an alias is also the part of `alias.column` before the dot.
@@ -85,10 +120,8 @@ static const char *renamed(Renamer *renamer, const char *token, const Binding *s
     Tree *tree = renamer->tree;
     size_t length = tree->style == SQL_STYLE ? strcspn(token, ".") : strlen(token);
     const Binding *binding = find(scope, token, length);
-    if (!binding)
-        binding = find(renamer->everywhere, token, length);
-    if (!binding && is_free_variable(tree, token))
-        binding = renamer->everywhere = bind(tree->arena, renamer->everywhere, token, 'f');
+    if (!binding && !token[length])
+        binding = free_binding(renamer, token);
     if (!binding || !token[length])
         return binding ? binding->new_name : token;
     return arena_join(tree->arena, binding->new_name, token + length);
@@ -106,5 +139,8 @@ static void rename_in(Renamer *renamer, Node *list, const Node *before, const Bi
 }
 
 void tree_rename_variables(Tree *tree) {
-    rename_in(&(Renamer){.tree = tree}, &tree->root, NULL, NULL);
+    Renamer renamer = {.tree = tree};
+    rename_in(&renamer, &tree->root, NULL, NULL);
+    names_free(&renamer.free_names);
+    free(renamer.free_variables.items);
 }

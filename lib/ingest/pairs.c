@@ -32,9 +32,13 @@ void read_pairs(Intake *intake, Lines *lines, Separator first, Separator last) {
         example->place = row.place;
         for (size_t i = 0; i < row.cells->count; i++) {
             const char *field = row.fields->items[i];
-            if (*field && *row.cells->items[i])
-                record_set(example, strcmp(field, "kind") == 0 ? OWN_KIND_FIELD : field,
-                           value_text_view(row.cells->items[i]));
+            Value cell = value_text_view(row.cells->items[i]);
+            if (!*field || !*row.cells->items[i])
+                continue;
+            if (strcmp(field, "kind") == 0 || strcmp(field, OWN_KIND_FIELD) == 0)
+                record_set(example, OWN_KIND_FIELD, cell);
+            else
+                record_add(example, field, cell);
         }
         intake_typed_example(intake);
     }

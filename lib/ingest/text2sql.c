@@ -1,3 +1,4 @@
+#include "base/names.h"
 #include "ingest/formats.h"
 #include "text/form_tokens.h"
 #include "text/placeholders.h"
@@ -7,6 +8,7 @@ typedef struct {
     Division division;
     Place place; // of the query
     Placeholders values;
+    Names names; // of those
     size_t excluded, in_fold;
 } Source;
 
@@ -45,9 +47,8 @@ static const char *split_of(Source *source, const json_t *query, const json_t *s
 static void add_variable(Source *source, Value *list, const char *name, const char *type,
                          const char *value) {
     Record *example = &source->intake->record;
-    for (size_t i = 0; i < source->values.count; i++)
-        if (strcmp(source->values.items[i].name, name) == 0)
-            return;
+    if (names_add(&source->names, name) < source->values.count)
+        return;
     PUSH(&source->values, (Placeholder){name, value});
     Value variable = value_map(example, 3);
     value_map_add(&variable, "name", value_text_view(name));
@@ -73,6 +74,7 @@ static Value variables_of(Source *source, const json_t *query, const json_t *sen
     json_object_foreach(given, name, item) {
         add_variable(source, &list, name, "", text_of(source, item));
     }
+    names_free(&source->names);
     return list;
 }
 

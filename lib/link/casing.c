@@ -118,6 +118,7 @@ static void poll_item(Poll *poll, Item item, Arena *arena) {
         plain[w] = cased(UNACCENTED, item.words.items[w], arena);
         numbers[w] = plain_number(arena, plain[w]);
     }
+    Governors walk = {0};
     bool in_string = false;
     for (size_t s = 0; s < item.symbols.count; s++) {
         const char *symbol = item.symbols.items[s],
@@ -127,8 +128,8 @@ static void poll_item(Poll *poll, Item item, Arena *arena) {
             if (!is_spelt && !(in_string && strcmp(numbers[w], symbol) == 0))
                 continue;
             vote(poll, "", is_spelt ? item.words.items[w] : symbol, symbol, false, arena);
-            vote(poll, governor_of((Texts){item.symbols.items, s}, arena), item.words.items[w],
-                 symbol, in_string, arena);
+            vote(poll, next_governor(&walk, (Texts){item.symbols.items, s}, arena),
+                 item.words.items[w], symbol, in_string, arena);
             break;
         }
         in_string = is_in_string_after(in_string, symbol);
@@ -164,8 +165,9 @@ void casings_extend(Casings *to, const Casings *from) {
         set_casing(to, from->governors.list.items[i], from->casings.items[i]);
 }
 
-const char *spell_copy(const Casings *casings, const char *typed, Texts before, Arena *arena) {
-    return cased(casing_after(casings, governor_of(before, arena)), typed, arena);
+const char *spell_copy(const Casings *casings, const char *typed, const char *governor,
+                       Arena *arena) {
+    return cased(casing_after(casings, governor), typed, arena);
 }
 
 Value casings_value(Record *owner, const Casings *casings) {

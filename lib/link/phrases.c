@@ -149,22 +149,39 @@ static Side side_of(const Phrasebook *book, Pairing pairing, Arena *arena) {
     return side;
 }
 
-static bool is_within(Phrase phrase, size_t word) {
-    return word >= phrase.start && word < phrase.end;
+static void raise_to_word(double *bests, Side side, size_t word) {
+    const double *row = side.by_pair + word * side.symbols;
+    for (size_t s = 0; s < side.symbols; s++)
+        bests[s] = row[s] > bests[s] ? row[s] : bests[s];
 }
 
-// With the words inside the phrase, or those outside it.
-static double side_score(Side side, Phrase phrase, bool inside) {
+static double *lowest(size_t count, Arena *arena) {
+    double *bests = arena_allocate(arena, count, sizeof *bests);
+    for (size_t i = 0; i < count; i++)
+        bests[i] = -INFINITY;
+    return bests;
+}
+
+// Row w has each symbol's best pair with a word from w on.
+static const double *bests_from(Side side, Arena *arena) {
+    double *bests = lowest((side.words + 1) * side.symbols, arena);
+    for (size_t w = side.words; w-- > 0;) {
+        double *row = bests + w * side.symbols;
+        memcpy(row, row + side.symbols, side.symbols * sizeof *row);
+        raise_to_word(row, side, w);
+    }
+    return bests;
+}
+
+// With the words inside the phrase, or those outside it. The two lists have each symbol's best pair
+// among those words.
+static double side_score(Side side, Phrase phrase, bool inside, const double *some,
+                         const double *others) {
     double score = 0;
     for (size_t w = 0; w < side.words; w++)
-        score += is_within(phrase, w) == inside ? side.by_word[w] : 0;
-    for (size_t s = 1; s < side.symbols; s++) {
-        double best = -INFINITY;
-        for (size_t w = 0; w < side.words; w++)
-            if (is_within(phrase, w) == inside && side.by_pair[w * side.symbols + s] > best)
-                best = side.by_pair[w * side.symbols + s];
-        score += best;
-    }
+        score += (w >= phrase.start && w < phrase.end) == inside ? side.by_word[w] : 0;
+    for (size_t s = 1; s < side.symbols; s++)
+        score += some[s] > others[s] ? some[s] : others[s];
     return score;
 }
 
@@ -191,15 +208,23 @@ Phrase phrase_for(Phrasebook *book, Texts words, const Cut *cut, Arena *scratch)
     size_t shortest = cut->takes_value ? 2 : 1; // a description is longer than a name
     Phrase best = {0};
     double best_score = -INFINITY;
-    for (Phrase phrase = {1, 0}; phrase.start < words.count; phrase.start++)
-        for (phrase.end = phrase.start + shortest; phrase.end <= words.count; phrase.end++) {
-            double score = side_score(gone, phrase, true) + side_score(rest, phrase, false) +
-                           (cut->takes_value ? edges_score(book, pairing.words, phrase) : 0);
-            if (score > best_score) {
+    const double *after = bests_from(rest, scratch);
+    double *before = lowest(rest.symbols, scratch);
+    for (Phrase phrase = {1, 0}; phrase.start < words.count; phrase.start++) {
+        double *within = lowest(gone.symbols, scratch);
+        raise_to_word(before, rest, phrase.start - 1);
+        for (phrase.end = phrase.start + 1; phrase.end <= words.count; phrase.end++) {
+            raise_to_word(within, gone, phrase.end - 1);
+            double score =
+                side_score(gone, phrase, true, within, within) +
+                side_score(rest, phrase, false, before, after + phrase.end * rest.symbols) +
+                (cut->takes_value ? edges_score(book, pairing.words, phrase) : 0);
+            if (phrase.end - phrase.start >= shortest && score > best_score) {
                 best_score = score;
                 best = phrase;
             }
         }
+    }
     return cut->takes_value || asks_for(gone, rest, best) ? best : (Phrase){0};
 }
 

@@ -33,7 +33,8 @@ typedef struct {
     Spelling *spellings;
     const char **stems;
     Texts *name_stems;
-    TextList asked; // the stems of one item's words
+    TextList asked;      // the stems of one item's words
+    Governors governors; // and its walk
     Arena arena;
     Buffer key;
 } Finder;
@@ -101,9 +102,10 @@ static const char *kind_of(Finder *finder, Item item, size_t first, Position at)
         return NULL;
     const char *sign = first > in_string ? item.symbols.items[first - in_string - 1] : "";
     has_head &= !is_one_of("=|:", sign); // not for a named argument
-    const char *governor = has_head
-                               ? spellings->list.items[list.parent]
-                               : governor_of((Texts){item.symbols.items, first}, &finder->arena);
+    const char *governor =
+        has_head
+            ? spellings->list.items[list.parent]
+            : next_governor(&finder->governors, (Texts){item.symbols.items, first}, &finder->arena);
     buffer_clear(&finder->key);
     buffer_format(&finder->key, "%zu\n%s\n%zu\n%d", item.domain, governor,
                   has_head ? list.argument : 0, in_string);
@@ -140,6 +142,7 @@ static void find_sites(Finder *finder, Item item) {
     Position at = {0};
     Arena positions = {0};
     finder->asked.count = 0;
+    finder->governors = (Governors){0};
     for (size_t i = 0; i < item.words.count; i++)
         PUSH(&finder->asked, finder->stems[number_of(finder, item.words.items[i])]);
     for (size_t i = 0, next = 0; i < item.symbols.count; i++) {

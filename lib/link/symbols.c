@@ -106,23 +106,24 @@ bool is_sql_query(Texts symbols) {
     return is_sql;
 }
 
-const char *governor_of(Texts before, Arena *arena) {
-    size_t governor = NO_NAME, quoted = NO_NAME;
-    bool in_string = false;
-    for (size_t i = 0; i < before.count; i++) {
+const char *next_governor(Governors *walk, Texts before, Arena *arena) {
+    for (; walk->read < before.count; walk->read++) {
+        size_t i = walk->read;
         const char *symbol = before.items[i];
-        if (!in_string && strcmp(symbol, ":") == 0 && i && is_closing_quote(before.items[i - 1]))
-            governor = quoted;
+        if (!walk->in_string && strcmp(symbol, ":") == 0 && i &&
+            is_closing_quote(before.items[i - 1]))
+            walk->governor = walk->quoted;
         else if (!is_punctuation(symbol) &&
-                 (in_string || !is_one_of(":|in|in\t(|like|not|is", symbol)))
-            *(in_string ? &quoted : &governor) = i;
-        in_string = is_in_string_after(in_string, symbol);
+                 (walk->in_string || !is_one_of(":|in|in\t(|like|not|is", symbol)))
+            *(walk->in_string ? &walk->quoted : &walk->governor) = i + 1;
+        walk->in_string = is_in_string_after(walk->in_string, symbol);
     }
-    if (governor == NO_NAME)
+    if (!walk->governor)
         return "";
-    if (governor && is_qualifier(before.items[governor - 1]))
-        return arena_join(arena, before.items[governor - 1], before.items[governor]);
-    return before.items[governor];
+    const char **governor = &before.items[walk->governor - 1];
+    return walk->governor > 1 && is_qualifier(governor[-1])
+               ? arena_join(arena, governor[-1], *governor)
+               : *governor;
 }
 
 Position position_after(Position at, const Spelling *spelling, size_t number, Arena *arena) {

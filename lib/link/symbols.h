@@ -28,8 +28,15 @@ size_t name_word_length(const char *word);
 
 bool is_sql_query(Texts symbols);
 
+// A walk through one form. Starts zeroed.
+typedef struct {
+    size_t read, governor, quoted; // the last two count from 1
+    bool in_string;
+} Governors;
+
 // The word that the next value belongs to: the nearest before it, such as its column or its key.
-const char *governor_of(Texts before, Arena *arena);
+// `before` may only grow from one call to the next.
+const char *next_governor(Governors *walk, Texts before, Arena *arena);
 
 // Where the writing of a form stands.
 typedef struct Position {

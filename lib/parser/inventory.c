@@ -55,6 +55,29 @@ typedef struct {
     Stemmer *stemmer;
 } Builder;
 
+typedef struct {
+    char text[SHORTEST_BEGINNING + 1];
+} Beginning;
+
+static Beginning beginning_of(const char *stem) {
+    Beginning beginning = {0};
+    memcpy(beginning.text, stem, strnlen(stem, SHORTEST_BEGINNING));
+    return beginning;
+}
+
+SizeList stems_begun_alike(const Inventory *inventory, const char *stem) {
+    size_t number = names_find(&inventory->beginnings, beginning_of(stem).text);
+    return number == NO_NAME ? (SizeList){0} : inventory->begun.items[number];
+}
+
+static void add_stem(Inventory *inventory, const char *stem) {
+    size_t beginning = names_add(&inventory->beginnings, beginning_of(stem).text);
+    if (beginning == inventory->begun.count)
+        PUSH(&inventory->begun, (SizeList){0});
+    PUSH(&inventory->begun.items[beginning], inventory->words.count);
+    PUSH(&inventory->words, (NameWord){.stem = stem});
+}
+
 static void add_words(const Builder *builder, size_t symbol, Texts words, bool is_name) {
     Inventory *inventory = builder->inventory;
     size_t size = builder->vectors->size;
@@ -64,7 +87,7 @@ static void add_words(const Builder *builder, size_t symbol, Texts words, bool i
         const float *vector = is_name ? vector_of(builder->vectors, words.items[i]) : NULL;
         size_t number = names_add(&inventory->stems, stem);
         if (number == inventory->words.count)
-            PUSH(&inventory->words, (NameWord){.stem = stem});
+            add_stem(inventory, stem);
         NameWord *word = &inventory->words.items[number];
         word->vector = word->vector ? word->vector : vector;
         PUSH(&word->uses, (Use){symbol, is_name ? i : NO_NAME});
@@ -113,6 +136,10 @@ void inventory_free(Inventory *inventory) {
     for (size_t i = 0; i < inventory->words.count; i++)
         free(inventory->words.items[i].uses.items);
     free(inventory->words.items);
+    for (size_t i = 0; i < inventory->begun.count; i++)
+        free(inventory->begun.items[i].items);
+    free(inventory->begun.items);
+    names_free(&inventory->beginnings);
     free(inventory->terms.items);
     free(inventory->last_spelt.items);
     names_free(&inventory->plain_words);

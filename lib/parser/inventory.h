@@ -27,6 +27,8 @@ typedef struct {
     // The rest is for linking.
     Names stems;
     LIST(NameWord) words;    // for each stem
+    Names beginnings;        // of the stems
+    LIST(SizeList) begun;    // for each of those, its stems
     Names plain_words;       // the symbols that are one word, folded and without accents
     SizeList last_spelt;     // for each of those, a symbol
     size_t *also_spelt;      // for each symbol, another with that spelling, or 0
@@ -35,6 +37,12 @@ typedef struct {
     const Framing *framings; // by number in the vocabulary's list; NULL without frames
     Arena arena;
 } Inventory;
+
+// Words are alike by their spelling only if they share this many bytes.
+enum { SHORTEST_BEGINNING = 3 };
+
+// The numbers of the stems that begin as this one does.
+SizeList stems_begun_alike(const Inventory *inventory, const char *stem);
 
 // Without linking, `vectors` is NULL.
 void inventory_build(Inventory *inventory, const Vocabulary *vocabulary, const Vectors *vectors);

@@ -6,8 +6,8 @@ struct Linker {
     const Model *model;
     WordCache *cache;
     const bool *shared;
-    const bool **offered; // by domain, made on first use
-    uint32_t *named;      // for each symbol, the words of its name that the question has
+    Tokens *own;     // for each domain, what else it is offered; made on first use
+    uint32_t *named; // for each symbol, the words of its name that the question has
     LIST(Link) links;
     LIST(Term) terms;
     Arena arena;
@@ -16,8 +16,7 @@ struct Linker {
 Linker *linker_new(const Model *model) {
     Linker *linker = allocate(1, sizeof *linker);
     *linker = (Linker){.model = model, .cache = word_cache_new(model)};
-    linker->offered =
-        arena_zeroed(&linker->arena, model->domains.symbols.count + 1, sizeof(bool *));
+    linker->own = arena_zeroed(&linker->arena, model->domains.symbols.count + 1, sizeof(Tokens));
     linker->shared = shared_symbols(&model->domains, &model->vocabulary, &linker->arena);
     linker->named = arena_zeroed(&linker->arena, vocabulary_size(&model->vocabulary, SYMBOLS),
                                  sizeof(uint32_t));
@@ -132,19 +131,31 @@ static void add_word_rows(Linking *question, const Noise *noise) {
     PUSH(&linker->terms, (Term){question->count + 1, TOKEN_START, 1});
 }
 
+static bool *offered_symbols(Linker *linker, size_t domain, Arena *arena) {
+    const Model *model = linker->model;
+    size_t symbols = vocabulary_size(&model->vocabulary, SYMBOLS);
+    bool *offered = arena_duplicate(arena, linker->shared, symbols, sizeof(bool));
+    Tokens *own = &linker->own[domain];
+    for (size_t i = 0; i < own->count; i++)
+        offered[own->ids[i]] = true;
+    if (own->ids)
+        return offered;
+    offer_own_symbols(&model->domains, domain, &model->vocabulary, offered);
+    offer_frames(model, offered);
+    SizeList ids = {0};
+    for (size_t id = 0; id < symbols; id++)
+        if (offered[id] && !linker->shared[id])
+            PUSH(&ids, id);
+    *own =
+        (Tokens){arena_duplicate(&linker->arena, ids.items, ids.count, sizeof(size_t)), ids.count};
+    free(ids.items);
+    return offered;
+}
+
 static void link_question(Linking *question, Item item, const Noise *noise, Example *example) {
     Linker *linker = question->linker;
     Arena *arena = question->arena;
-    const Model *model = linker->model;
-    if (!linker->offered[item.domain]) {
-        bool *offered =
-            arena_duplicate(&linker->arena, linker->shared, question->symbols, sizeof(bool));
-        offer_own_symbols(&model->domains, item.domain, &model->vocabulary, offered);
-        offer_frames(model, offered);
-        linker->offered[item.domain] = offered;
-    }
-    question->offered =
-        arena_duplicate(arena, linker->offered[item.domain], question->symbols, sizeof(bool));
+    question->offered = offered_symbols(linker, item.domain, arena);
     example->form = choose_copies(question, item, noise);
     find_links(question);
     example->choices =

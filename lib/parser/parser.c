@@ -21,6 +21,7 @@ struct Parser {
     Speller speller;
     Lexicon lexicon;
     Mentions mentions;
+    Nearness nearness;
     Arena scratch;
     Tape tape; // for looking inside; its arena holds all that one call makes
 };
@@ -71,19 +72,22 @@ void parser_free(Parser *parser) {
     speller_free(&parser->speller);
     lexicon_return(&parser->lexicon);
     free(parser->mentions.items);
+    nearness_free(&parser->nearness);
     memos_free(parser->tape.memos);
     tape_free(&parser->tape);
     arena_free(&parser->scratch);
     free(parser);
 }
 
-static Positions own_marks(const Model *model, Item item, Arena *arena) {
+static Positions own_marks(Parser *parser, Item item, Arena *arena) {
+    const Model *model = parser->model;
     const TextList *domains = &model->domains.names.list;
     const char *domain = domains->count ? domains->items[item.domain] : "";
     if (names_find(&model->relevance.keywords.names, domain) == NO_NAME || !model->vectors.size)
         fail_at(item.place, "the model needs `relevant` words, and cannot mark them itself, since "
                             "its training stream had not been through `relevance`");
-    return relevant_words(&model->relevance, &model->vectors, domain, item.words, arena);
+    return relevant_words(&parser->nearness, &model->relevance, &model->vectors, domain, item.words,
+                          arena);
 }
 
 static Example prepare(Parser *parser, Question question, Asked *asked) {
@@ -110,7 +114,7 @@ static Example prepare(Parser *parser, Question question, Asked *asked) {
                  .relevant = question.relevant,
                  .place = question.place};
     if (stage_relevance(&model->settings) > 0 && !item.relevant.items)
-        item.relevant = own_marks(model, item, arena);
+        item.relevant = own_marks(parser, item, arena);
     return link_item(parser->linker, item, NULL, arena);
 }
 

@@ -77,7 +77,7 @@ static const char *ending_of(const Speller *speller, Endings endings, Unit unit,
 }
 
 static const char *in_string(const Speller *speller, Endings endings, Unit unit, const Unit *next,
-                             Texts before, Arena *arena) {
+                             Texts before, const char *governor, Arena *arena) {
     const Habits *habits = &speller->habits;
     if (unit.is_copy && !habits->keeps_possessives)
         unit.text = without_possessive(arena, unit.text);
@@ -87,7 +87,7 @@ static const char *in_string(const Speller *speller, Endings endings, Unit unit,
                                     quoted_copy(habits, ending, before, unit.at, arena))
                        : unit.text;
     const char *copy =
-        spell_copy(&speller->model->casings, arena_join(arena, unit.text, ending), before, arena);
+        spell_copy(&speller->model->casings, arena_join(arena, unit.text, ending), governor, arena);
     return quoted_copy(habits, copy, before, unit.at, arena);
 }
 
@@ -96,17 +96,19 @@ Texts spell_units(const Speller *speller, const Example *example, Wording wordin
     size_t count = example->form.count;
     const Unit *units = units_of(speller, example, wording.words, arena);
     Texts texts = {arena_allocate(arena, count, sizeof(char *)), 0};
+    Governors walk = {0};
     for (; texts.count < count; texts.count++) {
         const Unit *unit = &units[texts.count], *next = texts.count + 1 < count ? unit + 1 : NULL;
-        const char *text = unit->text;
+        const char *text = unit->text,
+                   *governor = unit->is_copy ? next_governor(&walk, texts, arena) : "";
         bool is_framed =
             is_in_frame(&model->inventory, unit->at); // a frame has its own letter case
         if (is_in_string(unit->at) && !is_framed)
-            text = in_string(speller, wording.endings, *unit, next, texts, arena);
+            text = in_string(speller, wording.endings, *unit, next, texts, governor, arena);
         else if (unit->is_copy)
             text = bare_copy(&speller->habits, text, arena);
         if (unit->is_copy && !is_in_string(unit->at))
-            text = spell_copy(&model->casings, text, texts, arena);
+            text = spell_copy(&model->casings, text, governor, arena);
         texts.items[texts.count] = text;
     }
     return texts;

@@ -5,7 +5,7 @@
 #include "text/numbers.h"
 #include "text/stems.h"
 
-enum { MOST_BYTES = 64 << 20, SHORTEST_BEGINNING = 3 };
+enum { MOST_BYTES = 64 << 20 };
 
 static const float unrelated = 0.35F; // a cosine that any two words may have
 
@@ -76,26 +76,34 @@ static void mark_identical(WordCache *cache, const char *plain) {
         match_for(cache, id)->is_identical = true;
 }
 
+static void match_uses(WordCache *cache, const NameWord *other, bool is_same, float similar) {
+    for (size_t u = 0; similar > 0 && u < other->uses.count; u++) {
+        Use use = other->uses.items[u];
+        if (use.word == NO_NAME && !is_same)
+            continue;
+        Match *match = match_for(cache, use.symbol);
+        match->is_in_context |= use.word == NO_NAME;
+        if (use.word != NO_NAME)
+            match->similarity = fmaxf(match->similarity, similar);
+        if (use.word != NO_NAME && is_same)
+            match->name_words |= 1U << use.word;
+    }
+}
+
+// Only a vector can be like a word that begins otherwise.
 static void find_matches(WordCache *cache, Word *word, const char *stem, Arena *arena) {
     const Model *model = cache->model;
     const Inventory *inventory = &model->inventory;
     size_t own = names_find(&inventory->stems, stem);
     const char *beginning = strpbrk(stem, "0123456789") ? "" : stem; // a number is not shortened
+    SizeList alike =
+        *beginning ? stems_begun_alike(inventory, stem) : (SizeList){&own, own != NO_NAME, 0};
     cache->matches.count = 0;
-    for (size_t i = 0; i < inventory->words.count; i++) {
+    for (size_t k = 0; k < (word->vector ? inventory->words.count : alike.count); k++) {
+        size_t i = word->vector ? k : alike.items[k];
         const NameWord *other = &inventory->words.items[i];
-        float similar = i == own ? 1 : similarity(word, beginning, other, model->vectors.size);
-        for (size_t u = 0; similar > 0 && u < other->uses.count; u++) {
-            Use use = other->uses.items[u];
-            if (use.word == NO_NAME && i != own)
-                continue;
-            Match *match = match_for(cache, use.symbol);
-            match->is_in_context |= use.word == NO_NAME;
-            if (use.word != NO_NAME)
-                match->similarity = fmaxf(match->similarity, similar);
-            if (use.word != NO_NAME && i == own)
-                match->name_words |= 1U << use.word;
-        }
+        match_uses(cache, other, i == own,
+                   i == own ? 1 : similarity(word, beginning, other, model->vectors.size));
     }
     mark_identical(cache, word->plain);
     mark_identical(cache, plain_number(arena, word->plain));

@@ -21,9 +21,10 @@ static void find_labels(Grid *grid, TextList *labels, Names *rate_metrics) {
             const char *field = value_as_text(score, &score->fields.items[f].key, "a key");
             if (is_score_label(field) && !text_list_has(labels, field))
                 PUSH(labels, arena_copy(&grid->arena, field));
+            if (labels->count > MAX_LABELS)
+                fail_at(score->place, "the scores have more than the limit of %d labels",
+                        MAX_LABELS);
         }
-        if (labels->count > MAX_LABELS)
-            fail_at(score->place, "the scores have more than the limit of %d labels", MAX_LABELS);
     }
 }
 

@@ -30,7 +30,10 @@ static const char head[] =
 
 static void put_bytes(const char *text, size_t length) {
     for (size_t i = 0; i < length; i++)
-        printf(strchr("&<>\"'\n", text[i]) ? "&#%d;" : "%c", text[i]);
+        if (strchr("&<>\"'\n", text[i]))
+            printf("&#%d;", text[i]);
+        else
+            putchar_unlocked(text[i]);
 }
 
 static void put_element(const char *tag, const char *attributes, const char *text) {

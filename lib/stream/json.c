@@ -26,10 +26,11 @@ static json_t *escaped(const Value *value) {
 }
 
 static json_t *real_json(double number, int *digits) {
-    char text[32];
-    snprintf(text, sizeof text, "%.*g", SHORT_DIGITS, number);
-    if (strtod(text, NULL) != number)
-        *digits = EXACT_DIGITS;
+    if (*digits != EXACT_DIGITS) {
+        char text[32];
+        snprintf(text, sizeof text, "%.*g", SHORT_DIGITS, number);
+        *digits = strtod(text, NULL) == number ? *digits : EXACT_DIGITS;
+    }
     return json_real(number);
 }
 

@@ -170,12 +170,16 @@ size_t record_need_size(const Record *record, const char *key) {
     return (size_t)number;
 }
 
+void record_add(Record *record, const char *key, Value value) {
+    PUSH(&record->fields, (msgpack_object_kv){value_text_view(key), value});
+}
+
 void record_set(Record *record, const char *key, Value value) {
     msgpack_object_kv *field = find_field(record->fields.items, record->fields.count, key);
     if (field)
         field->val = value;
     else
-        PUSH(&record->fields, (msgpack_object_kv){value_text_view(key), value});
+        record_add(record, key, value);
 }
 
 void record_set_text(Record *record, const char *key, const char *text) {

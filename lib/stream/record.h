@@ -55,6 +55,7 @@ size_t record_need_size(const Record *record, const char *key);
 
 // The key is not copied, and neither is what a Value points to. The text is.
 void record_set(Record *record, const char *key, Value value);
+void record_add(Record *record, const char *key, Value value); // a key that it lacks
 void record_set_text(Record *record, const char *key, const char *text);
 void record_remove(Record *record, const char *key);
 

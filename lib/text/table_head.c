@@ -186,6 +186,10 @@ static bool find_header(Table *table, Separator likely, Separator *found) {
     for (size_t line = 0; line < table->head.count; line++) {
         for (*found = format->first_separator; *found <= format->last_separator; ++*found) {
             if (read_header(table, try_line(table, line, *found), line == 0 && *found == likely)) {
+                if (table->cutter.cells.count > MAX_COLUMNS)
+                    fail_at(head_place(table, line),
+                            "the header has %zu columns, and the limit is %d",
+                            table->cutter.cells.count, MAX_COLUMNS);
                 skip_title(table, line, *found);
                 return true;
             }
