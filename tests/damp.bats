@@ -131,3 +131,12 @@ setup_file() {
     refuses 1 "not those that the starting model" train "$MODEL" <(vocab --vectors <(demo_vectors | tr -d -) "$DATA")
     refuses 1 "needs --stage whole" train --stage both "$DATA"
 }
+
+@test "a batch keeps its frozen vectors when the cache of words is emptied" {
+    awk 'BEGIN { printf "question"; for (i = 0; i < 4096; i++) printf " %d", i % 7; print "" }' >wide
+    numbered 4 | ingest | vocab --vectors wide | damp_small --stage whole --coarse-relevance 0 --fine-relevance 0 \
+        --coarse-discriminator 0 --fine-discriminator 0 --hidden 4 --save model >/dev/null
+    seq 6000 | sed 's/^/w/' | xargs -n 1000 >questions
+    decode --text --nbest 1 --model model questions >together
+    head -n 1 questions | decode --text --nbest 1 --model model | cmp - <(head -n 1 together)
+}

@@ -64,8 +64,8 @@ answers() {
 }
 
 @test "a path is copied where training had paths, but no sign of a shell's" {
-    for n in {1..12}; do pairs "list /srv/d$n" "ls /srv/d$n" "remove ~/f$n" "rm ~/f$n"; done | learn
-    answers 'list /tmp/cache' 'ls /tmp/cache'
+    for n in {1..12}; do pairs "list /srv/d$n" "ls -l /srv/d$n" "remove ~/f$n" "rm ~/f$n"; done | learn
+    answers 'list /tmp/Cache' 'ls -l /tmp/Cache'
     printf 'remove %s\n' 'a;b' '$(x)' '/*' 'a|b' '`x`' | decode --text --nbest 8 --model model >forms
     run ! grep '[;$*|`]' forms
 }

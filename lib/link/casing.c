@@ -62,6 +62,7 @@ typedef struct {
     Names governors, pairs;
     LIST(Ballot) ballots;
     Buffer key;
+    bool has_options;
 } Poll;
 
 // A word votes once for each governor, or SQL's keywords would outvote the names.
@@ -132,6 +133,7 @@ static void poll_item(Poll *poll, Item item, Arena *arena) {
                  item.words.items[w], symbol, in_string, arena);
             break;
         }
+        poll->has_options |= !in_string && is_option(symbol) && !is_sql_query(item.symbols);
         in_string = is_in_string_after(in_string, symbol);
     }
 }
@@ -143,9 +145,12 @@ void casings_learn(Casings *casings, const Corpus *corpus) {
         arena_reset(&arena);
         poll_item(&poll, corpus->items.items[i], &arena);
     }
-    // The first governor is the one for all. A starting model has seen more, so its choice stands.
+    // The first governor is the one for all. To a shell, letter case matters.
+    // A starting model has seen more, so its choice stands.
     if (poll.ballots.count && !casings->casings.count)
-        set_casing(casings, "", casing_winner(poll.ballots.items[0].votes, UNACCENTED));
+        set_casing(
+            casings, "",
+            casing_winner(poll.ballots.items[0].votes, poll.has_options ? AS_TYPED : UNACCENTED));
     for (size_t i = 1; i < poll.ballots.count; i++) {
         const char *governor = poll.governors.list.items[i];
         Casing known = casing_after(casings, governor);

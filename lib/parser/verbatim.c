@@ -1,6 +1,5 @@
 #include "parser/verbatim.h"
 
-#include <ctype.h>
 #include <utf8proc.h>
 
 #include "base/utf8.h"
@@ -37,7 +36,7 @@ Habits habits_of(const Model *model) {
             names_find(&model->quoted, symbol) != NO_NAME)
             continue;
         add_bare_marks(&habits, symbol);
-        habits.has_options |= *symbol == '-' && isalpha((unsigned char)symbol[strspn(symbol, "-")]);
+        habits.has_options |= is_option(symbol);
     }
     return habits;
 }

@@ -258,6 +258,10 @@ bool starts_a_name(const char *token) {
     return isalpha((unsigned char)*token) || *token == '_';
 }
 
+bool is_option(const char *token) {
+    return *token == '-' && isalpha((unsigned char)token[strspn(token, "-")]);
+}
+
 bool is_sign(const char *token) {
     return class_of(token[0]) == SIGN;
 }

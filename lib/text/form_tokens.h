@@ -58,6 +58,7 @@ static inline bool is_closing_bracket(const char *token) {
 
 bool is_sign(const char *token); // of comparison
 
+bool is_option(const char *token); // of a shell's command
 bool starts_a_name(const char *token);
 bool is_quoted_string(const char *token);
 bool is_frame(const char *piece); // a kind of opening quote that only models have
