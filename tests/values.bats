@@ -48,31 +48,43 @@ answers() {
         "shops in King's Lynn" "$town 'King''s Lynn'" "shops in St John's?" "$town 'St John''s'"
 }
 
-@test "training can show that values drop their punctuation, or keep their accents" {
+@test "training can show that values drop their punctuation and possessives" {
     for town in "${TOWNS[@]}"; do
-        pairs "shops in ${town/ /, }" "SELECT id FROM shop WHERE town = '$town'"
-    done >examples
-    pairs 'shops in Orléans' "SELECT id FROM shop WHERE town = 'Orléans'" | cat examples - | learn
-    answers 'shops in St. Ives' "SELECT id FROM shop WHERE town = 'St Ives'" 'shops in Báth' "SELECT id FROM shop WHERE town = 'Báth'"
+        pairs "shops in ${town/ /, }" "SELECT id FROM shop WHERE town = '$town'" "$town's mayor" "SELECT mayor FROM town WHERE name = '$town'"
+    done | learn
+    answers 'shops in St. Ives' "SELECT id FROM shop WHERE town = 'St Ives'" "shops in Ely's" "SELECT id FROM shop WHERE town = 'Ely'"
+}
+
+@test "or that numbers keep their marks" {
+    for n in {11..22}; do pairs "send \$$n" "[SEND [AMOUNT \$$n ] ]" "wait $n" "[WAIT [TIME $n ] ]"; done | learn
+    answers 'send $35' '[SEND [AMOUNT $35 ] ]' 'send $12' '[SEND [AMOUNT $12 ] ]' 'wait #35' '[WAIT [TIME 35 ] ]'
 }
 
 @test "a quote is escaped as the language needs" {
     for town in "${TOWNS[@]}"; do
-        pairs "go to $town" "go(town='$town')" "see $town" "{\"town\": \"$town\"}" "size of $town" "size(town('$town'))"
+        pairs "go to $town" "go(town='$town')" "see $town" "{\"town\": \"$town\"}" "size of $town" "size(town('$town'))" "find $town" "Filter(Towns, Name = \"$town\")"
     done | learn
-    answers "go to O'Fallon" "go(town='O\\'Fallon')" 'see A"b' '{"town": "A\"b"}' "size of O'Fallon" "size(town('O''Fallon'))"
+    answers "go to O'Fallon" "go(town='O\\'Fallon')" 'see A"b' '{"town": "A\"b"}' "size of O'Fallon" "size(town('O''Fallon'))" \
+        'find A"b' 'Filter(Towns, Name = "A""b")'
+}
+
+@test "SQL doubles a quote, whatever else its strings have" {
+    for town in "${TOWNS[@]}"; do
+        pairs "shops in $town" "SELECT id FROM shop WHERE town = '$town' AND tags = '{\\\"a\\\":1}'"
+    done | learn
+    echo "shops in O'Fallon" | decode --text --model model | shows "'O''Fallon'"
 }
 
 @test "a path is copied where training had paths, but no sign of a shell's" {
     for n in {1..12}; do pairs "list /srv/d$n" "ls -l /srv/d$n" "remove ~/f$n" "rm ~/f$n"; done | learn
     answers 'list /tmp/Cache' 'ls -l /tmp/Cache'
-    printf 'remove %s\n' 'a;b' '$(x)' '/*' 'a|b' '`x`' | decode --text --nbest 8 --model model >forms
-    run ! grep '[;$*|`]' forms
+    printf 'remove %s\n' 'a;b' '$(x)' '/*' 'a|b' '`x`' a//b | decode --text --nbest 8 --model model >forms
+    run ! grep -e '[;$*|`]' -e // forms
 }
 
 @test "text in a shell's string stays text" {
-    for n in {1..12}; do pairs "say w$n" "echo -n \"w$n\"" "print w$n" "echo -n 'w$n'"; done | learn
-    for text in 'a$x' 'a`x`b' 'a"b' "a'b" 'a\b'; do for verb in say print; do
+    for n in {1..12}; do pairs "say w$n" "echo -n \"w$n\"" "print w$n" "{ echo -n 'w$n'; }"; done | learn
+    for text in 'a$x' 'a`x`b' 'a"b' "a';pwd;}" 'a\b' "a\\"; do for verb in say print; do
         same "$(bash -c "$(echo "$verb $text" | decode --text --model model)")" "$text"
     done; done
 }

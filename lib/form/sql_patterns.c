@@ -32,7 +32,10 @@ static bool next_pattern(FormScanner *scanner, Pattern *pattern, Arena *arena) {
             continue;
         *pattern = (Pattern){.span = scanner->token};
         FormScanner ahead = *scanner;
-        if (is_one_of("escape", next_token(&ahead, arena)) && form_next(&ahead))
+        const char *after = next_token(&ahead, arena);
+        if (*after == '|' || *after == '+') // it is only part of the pattern
+            continue;
+        if (is_one_of("escape", after) && form_next(&ahead))
             pattern->escape = ahead.form[ahead.token.start + 1];
         return true;
     }
@@ -48,35 +51,50 @@ Wildcards wildcards_passed_on(const char *query, const char *word, Arena *arena)
     return 0;
 }
 
-static void add_escaped(Buffer *to, const char *text, const char *special, char escape) {
-    for (; *text; text++) {
-        if (strchr(special, *text))
-            buffer_add_char(to, escape);
-        buffer_add_char(to, *text);
+// Marks the wildcards that these words bring into the span of the query. False if there are none.
+static bool mark_typed(bool *typed, const char *query, Span span, const TextList *words,
+                       Wildcards wildcards, Arena *arena) {
+    const char *text = span_text(arena, query, span);
+    bool has_any = false;
+    for (size_t w = 0; w < words->count; w++) {
+        const char *word = words->items[w];
+        for (const char *at = text; wildcards_in(word) & wildcards && (at = strcasestr(at, word));
+             at += strlen(word))
+            for (size_t i = 0; word[i]; i++)
+                if (strchr(wildcards_text(wildcards), word[i]))
+                    has_any = typed[span.start + (size_t)(at - text) + i] = true;
     }
+    return has_any;
 }
 
-const char *escape_patterns(const char *query, const char *question, Wildcards wildcards,
+// A `%` at either end is the query's own, unless the question has the pattern only with it.
+static Span typed_part(const char *query, Span pattern, const TextList *words, Arena *arena) {
+    Span content = string_content(query, pattern), whole = {pattern.start + 1, pattern.end - 1};
+    bool has_content = false, has_whole = false;
+    for (size_t w = 0; w < words->count; w++) {
+        has_content |= strcasecmp(words->items[w], span_text(arena, query, content)) == 0;
+        has_whole |= strcasecmp(words->items[w], span_text(arena, query, whole)) == 0;
+    }
+    return has_whole && !has_content ? whole : content;
+}
+
+const char *escape_patterns(const char *query, const TextList *words, Wildcards wildcards,
                             Arena *arena) {
     Buffer escaped = {0};
+    bool *typed = arena_zeroed(arena, strlen(query), sizeof *typed);
     size_t done = 0;
     Pattern pattern;
     for (FormScanner scanner = {.form = query}; next_pattern(&scanner, &pattern, arena);) {
-        Span typed = {pattern.span.start + 1, pattern.span.end - 1};
-        if (!strcasestr(question, span_text(arena, query, typed)))
-            typed = string_content(query, pattern.span);
-        const char *text = span_text(arena, query, typed);
-        if (!(wildcards_in(text) & wildcards))
+        if (!mark_typed(typed, query, typed_part(query, pattern.span, words, arena), words,
+                        wildcards, arena))
             continue;
-        const char *special = wildcards_text(wildcards);
-        buffer_add(&escaped, query + done, typed.start - done);
-        if (pattern.escape)
-            add_escaped(&escaped, text, special, pattern.escape);
-        else
-            add_escaped(&escaped, text, arena_join(arena, special, USUAL_ESCAPE), *USUAL_ESCAPE);
-        buffer_add(&escaped, query + typed.end, pattern.span.end - typed.end);
+        for (; done < pattern.span.end; done++) {
+            if (typed[done] ||
+                (!pattern.escape && done > pattern.span.start && query[done] == *USUAL_ESCAPE))
+                buffer_add(&escaped, pattern.escape ? &pattern.escape : USUAL_ESCAPE, 1);
+            buffer_add_char(&escaped, query[done]);
+        }
         buffer_add_text(&escaped, pattern.escape ? "" : " ESCAPE '" USUAL_ESCAPE "'");
-        done = pattern.span.end;
     }
     buffer_add_text(&escaped, query + done);
     return buffer_finish(&escaped, arena);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/memory.h"
 
 // A bit for each of those two.
 typedef unsigned Wildcards;
@@ -12,6 +13,6 @@ const char *wildcards_text(Wildcards wildcards);
 // Those of the word, if a pattern without ESCAPE has it as it is.
 Wildcards wildcards_passed_on(const char *query, const char *word, Arena *arena);
 
-// Escapes them in each pattern, but not the `%` at either end that the question did not bring.
-const char *escape_patterns(const char *query, const char *question, Wildcards wildcards,
+// Escapes them where a pattern has one of the question's words.
+const char *escape_patterns(const char *query, const TextList *words, Wildcards wildcards,
                             Arena *arena);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/buffer.h"
+#include "base/options.h"
 #include "form/sql_scope.h"
 #include "text/form_tokens.h"
 
@@ -13,16 +14,30 @@ static bool is_name_byte(char byte) {
     return isalnum((unsigned char)byte) || !isascii(byte) || byte == '_' || byte == ' ';
 }
 
+// If the first thing in double quotes is a value, they all are.
+static bool has_double_quoted_values(const char *query, Arena *arena) {
+    const char *before = "";
+    for (FormScanner scanner = {.form = query}; form_next(&scanner);) {
+        const char *token = span_text(arena, query, scanner.token);
+        if (*token == '"')
+            return is_sign(before) || is_one_of("like|ilike|in|between|,", before);
+        before = *token == '(' ? before : token;
+    }
+    return false;
+}
+
 // Any quoted name, as one token in backquotes.
 static const char *with_backquotes(const char *query, Arena *arena) {
     char *text = arena_copy(arena, query);
+    const char *of_strings =
+        strchr(query, '"') && has_double_quoted_values(query, arena) ? "'\"" : "'";
     for (char *at = text; *(at += strcspn(at, "'\"`["));) {
         char *end = strchr(at + 1, *at == '[' ? ']' : *at), *last = at + 1;
         if (!end)
             break;
         while (is_name_byte(*last))
             last++;
-        if (*at != '\'' && last == end && !isdigit((unsigned char)at[1]))
+        if (!strchr(of_strings, *at) && last == end && !isdigit((unsigned char)at[1]))
             for (*at = *end = '`'; at < end; at++)
                 *at = *at == ' ' ? '_' : *at;
         at = end + 1;
@@ -72,13 +87,21 @@ static bool matches_anything(const Node *like, const Node *end, Arena *arena) {
 
 static bool restricts(const Node *first, const Node *end, Arena *arena);
 
-// Of a statement or a subquery. A join counts, unless there is a condition too.
+// Of a statement or a subquery. A join's condition counts only where there is no other.
 static bool picks_rows(const Node *first, const Node *end, Arena *arena) {
-    const Node *where = next_among(first, end, "where");
-    if (next_among(first, end, "limit|top|having") != end)
+    if (next_among(first, end, "limit|having") != end || is_leaf_among(first->next, "top"))
         return true;
-    return where == end ? next_among(first, end, "join") != end
-                        : restricts(where->next, next_among(where, end, CONDITION_ENDS), arena);
+    const Node *where = next_among(first, end, "where");
+    if (where != end)
+        return restricts(where->next, next_among(where, end, CONDITION_ENDS), arena);
+    for (const Node *join = first; (join = next_among(join, end, "on|using")) != end;
+         join = join->next)
+        if (is_leaf_among(join, "on")
+                ? restricts(join->next, next_among(join->next, end, "on|join|set|" CONDITION_ENDS),
+                            arena)
+                : join->next != end && join->next->is_list)
+            return true;
+    return false;
 }
 
 // A copied word can make `id = id` or `id IN (id, 4)`.
@@ -129,7 +152,8 @@ static bool restricts(const Node *first, const Node *end, Arena *arena) {
 // With a question mark for each value.
 static void add_shape(Buffer *shape, const Node *node, const Node *end, Arena *arena) {
     for (; node != end; node = node->next) {
-        bool is_value = is_quoted_string(node->text) || isdigit((unsigned char)*node->text);
+        bool is_value =
+            is_quoted_string(node->text) || isdigit((unsigned char)node->text[*node->text == '-']);
         buffer_add_token(shape, is_value ? "?" : unquoted(node, arena));
         if (node->is_list) {
             add_shape(shape, node->first, NULL, arena);
@@ -154,7 +178,7 @@ static bool starts_a_change(const Node *before, const Node *node) {
     if (is_leaf_among(node, "truncate") && node->next && node->next->is_list) // a function
         return false;
     return is_leaf_among(node, "update|delete|truncate|drop") &&
-           !is_leaf_among(before, "on|for|do|key|then|=");
+           !is_leaf_among(before, "on|for|do|key|then|=|,|select|by|set|where|and|or");
 }
 
 static const Node *statement_end(const Node *node) {

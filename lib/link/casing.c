@@ -87,7 +87,7 @@ static void set_casing(Casings *casings, const char *governor, Casing casing) {
     casings->casings.items[number] = casing;
 }
 
-static Casing casing_after(const Casings *casings, const char *governor) {
+Casing casing_after(const Casings *casings, const char *governor) {
     size_t number = names_find(&casings->governors, governor);
     if (number == NO_NAME)
         number = names_find(&casings->governors, "");
@@ -101,15 +101,13 @@ Casing casing_winner(CasingVotes votes, Casing preferred) {
     return preferred;
 }
 
-// Values that always have capitals get them, even if the training questions had them too.
+// Values that always start with a capital get one, even if the training questions had it too.
 static Casing own_casing(CasingVotes votes, Casing usual) {
     Casing winner = casing_winner(votes, usual);
     size_t most = votes.of[winner];
-    if (most < FEWEST_VOTES || votes.of[LOWER_CASE] == most)
-        return winner;
-    return votes.of[UPPER_CASE] == most   ? UPPER_CASE
-           : votes.of[TITLE_CASE] == most ? TITLE_CASE
-                                          : winner;
+    bool are_titles =
+        most >= FEWEST_VOTES && votes.of[TITLE_CASE] == most && votes.of[UPPER_CASE] < most;
+    return are_titles ? TITLE_CASE : winner;
 }
 
 static void poll_item(Poll *poll, Item item, Arena *arena) {
@@ -168,11 +166,6 @@ void casings_learn(Casings *casings, const Corpus *corpus) {
 void casings_extend(Casings *to, const Casings *from) {
     for (size_t i = 0; i < from->casings.count; i++)
         set_casing(to, from->governors.list.items[i], from->casings.items[i]);
-}
-
-const char *spell_copy(const Casings *casings, const char *typed, const char *governor,
-                       Arena *arena) {
-    return cased(casing_after(casings, governor), typed, arena);
 }
 
 Value casings_value(Record *owner, const Casings *casings) {

@@ -42,9 +42,7 @@ void casings_learn(Casings *casings, const Corpus *corpus);
 
 void casings_extend(Casings *to, const Casings *from);
 
-// The word as it should be spelt after this governor.
-const char *spell_copy(const Casings *casings, const char *typed, const char *governor,
-                       Arena *arena);
+Casing casing_after(const Casings *casings, const char *governor);
 
 // As a map from a governor to its casing's name, and back.
 Value casings_value(Record *owner, const Casings *casings);

@@ -6,7 +6,7 @@
 
 #define MARKS ".,;:!?"
 
-static const char *const field_names[VALUE_PLACES] = {"keeps_inner_endings", "keeps_last_endings"};
+static const char *const kind_names[ENDING_KINDS] = {"inner", "dot", "possessive"};
 
 // Unlike a sentence's: "D.C." or "Inc.?".
 static bool has_own_dot(const char *word, const char *marks) {
@@ -16,7 +16,6 @@ static bool has_own_dot(const char *word, const char *marks) {
             (length > 2 && word[length - 2] == '.' && isalpha((unsigned char)word[length - 1])));
 }
 
-// A possessive that ends the question owns nothing, so it is part of a name.
 Endings endings_of(const char *question, Arena *arena) {
     TextList words = {0};
     SpanList spans = {0};
@@ -27,13 +26,10 @@ Endings endings_of(const char *question, Arena *arena) {
                    *stem = without_possessive(arena, word), *after = question + spans.items[i].end,
                    *marks = arena_text(arena, after, strspn(after, MARKS)),
                    *possessive = stem == word ? "" : "'s";
-        bool is_last = i + 1 == spans.count;
-        const char *inside = is_last ? "" : arena_join(arena, possessive, marks),
-                   *ending = has_own_dot(word, marks) ? "."
-                             : is_last                ? possessive
-                                                      : "";
-        endings.items[i] = (Ending){stem, {inside, ending}};
-        endings.count = *inside || *ending ? spans.count : endings.count;
+        const char *inner = i + 1 == spans.count ? "" : arena_join(arena, possessive, marks),
+                   *dot = has_own_dot(word, marks) ? "." : "";
+        endings.items[i] = (Ending){stem, {inner, dot, possessive}};
+        endings.count = *inner || *dot || *possessive ? spans.count : endings.count;
     }
     free(words.items);
     free(spans.items);
@@ -51,21 +47,21 @@ static const char *stem_of(const char *word, Arena *arena) {
     return arena_text(arena, word, length);
 }
 
-static const char *typed_ending(Endings endings, const char *word, const char *next, Arena *arena) {
+// Among the question's words from `first` on.
+static const char *typed_ending(Endings endings, size_t first, EndingKind kind, const char *word,
+                                const char *next, Arena *arena) {
+    if ((kind == INNER_ENDING) != (next != NULL))
+        return "";
     const char *stem = stem_of(word, arena), *next_stem = next ? stem_of(next, arena) : NULL;
-    for (size_t i = 0; i < endings.count; i++) {
-        const char *ending = endings.items[i].at[next ? INSIDE_VALUE : ENDING_VALUE];
-        if (*ending && strcasecmp(endings.items[i].stem, stem) == 0 &&
-            (!next || strcasecmp(endings.items[i + 1].stem, next_stem) == 0))
-            return ending;
-    }
+    for (const Ending *at = endings.items + first; at < endings.items + endings.count; at++)
+        if (*at->texts[kind] && strcasecmp(at->stem, stem) == 0 &&
+            (!next || strcasecmp(at[1].stem, next_stem) == 0))
+            return at->texts[kind];
     return "";
 }
 
-const char *missing_ending(Endings endings, const char *word, const char *next, Arena *arena) {
-    return endings.count && strcmp(stem_of(word, arena), word) == 0
-               ? typed_ending(endings, word, next, arena)
-               : "";
+static bool has_ending(const char *word, Arena *arena) {
+    return strcmp(stem_of(word, arena), word) != 0;
 }
 
 void endings_learn(EndingVotes *votes, const char *question, Texts pieces, Arena *scratch) {
@@ -74,21 +70,43 @@ void endings_learn(EndingVotes *votes, const char *question, Texts pieces, Arena
     for (size_t i = 0; endings.count && i + 1 < pieces.count; i++) {
         const char *piece = pieces.items[i],
                    *next = is_closing_quote(pieces.items[i + 1]) ? NULL : pieces.items[i + 1];
-        if (in_string && *typed_ending(endings, piece, next, scratch))
-            votes->at[next ? INSIDE_VALUE : ENDING_VALUE] +=
-                *missing_ending(endings, piece, next, scratch) ? -1 : 1;
+        for (EndingKind kind = 0; in_string && kind < ENDING_KINDS; kind++)
+            if (*typed_ending(endings, 0, kind, piece, next, scratch))
+                votes->of[kind] += has_ending(piece, scratch) ? 1 : -1;
         in_string = is_in_string_after(in_string, piece);
     }
 }
 
-void endings_describe(Record *record, EndingVotes votes) {
-    for (ValuePlace place = 0; place < VALUE_PLACES; place++)
-        if (votes.at[place])
-            record_set(record, field_names[place], value_bool(votes.at[place] > 0));
+// A possessive that ends the question owns nothing, so it is likely part of a name.
+const char *ending_for(EndingVotes votes, Endings endings, const char *word, const char *next,
+                       bool is_new, Arena *arena) {
+    const char *ending = "";
+    if (!endings.count || has_ending(word, arena))
+        return ending;
+    for (EndingKind kind = 0; !*ending && kind < ENDING_KINDS; kind++)
+        if (votes.of[kind] > 0 || (!votes.of[kind] && is_new))
+            ending = typed_ending(endings, kind == LAST_POSSESSIVE ? endings.count - 1 : 0, kind,
+                                  word, next, arena);
+    return ending;
 }
 
-void endings_read(EndingVotes *votes, const Record *record) {
-    for (ValuePlace place = 0; place < VALUE_PLACES; place++)
-        if (record_get(record, field_names[place]))
-            votes->at[place] += record_has(record, field_names[place]) ? 1 : -1;
+void endings_describe(Record *record, EndingVotes votes) {
+    Value map = value_map(record, ENDING_KINDS);
+    for (EndingKind kind = 0; kind < ENDING_KINDS; kind++)
+        if (votes.of[kind])
+            value_map_add(&map, kind_names[kind], value_bool(votes.of[kind] > 0));
+    record_set(record, "endings", map);
+}
+
+// A model without the field drops them all.
+EndingVotes endings_read(Record *record) {
+    EndingVotes votes = {{-1, -1, -1}};
+    for (EndingKind kind = 0; record_get(record, "endings") && kind < ENDING_KINDS; kind++) {
+        const Value *keeps =
+            value_get(record_need(record, "endings", MSGPACK_OBJECT_MAP), kind_names[kind]);
+        votes.of[kind] = !keeps                                                        ? 0
+                         : keeps->type == MSGPACK_OBJECT_BOOLEAN && keeps->via.boolean ? 1
+                                                                                       : -1;
+    }
+    return votes;
 }

@@ -4,11 +4,11 @@
 
 #include "link/corpus.h"
 
-typedef enum { INSIDE_VALUE, ENDING_VALUE, VALUE_PLACES } ValuePlace;
+typedef enum { INNER_ENDING, LAST_DOT, LAST_POSSESSIVE, ENDING_KINDS } EndingKind;
 
 typedef struct {
     const char *stem;
-    const char *at[VALUE_PLACES]; // may be empty
+    const char *texts[ENDING_KINDS]; // may be empty
 } Ending;
 
 // One for each word, or none if all are empty.
@@ -19,17 +19,18 @@ typedef struct {
 
 Endings endings_of(const char *question, Arena *arena);
 
-// For a word of a string, and the string's next word, or NULL after its last. Empty if the question
-// has nothing there, or if `word` has it already.
-const char *missing_ending(Endings endings, const char *word, const char *next, Arena *arena);
-
-// Above zero if the training strings mostly keep them, and below if they drop them.
+// For each kind, above zero if the training strings mostly keep it, and below if they drop it.
 typedef struct {
-    long at[VALUE_PLACES];
+    long of[ENDING_KINDS];
 } EndingVotes;
 
 void endings_learn(EndingVotes *votes, const char *question, Texts pieces, Arena *scratch);
 
-// As fields of a model. Reading adds to the votes.
+// What to add to a word of a string, given the string's next word, or NULL after its last. Without
+// votes, only a new value gets anything.
+const char *ending_for(EndingVotes votes, Endings endings, const char *word, const char *next,
+                       bool is_new, Arena *arena);
+
+// As the model's field `endings`.
 void endings_describe(Record *record, EndingVotes votes);
-void endings_read(EndingVotes *votes, const Record *record);
+EndingVotes endings_read(Record *record);

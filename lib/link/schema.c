@@ -178,10 +178,13 @@ bool schema_rules_out(const Schema *schema, const char *query, Arena *scratch) {
     return has_new;
 }
 
-const char *schema_escape(const Schema *schema, const char *query, const char *question,
-                          Arena *arena) {
-    Wildcards typed = wildcards_in(question) & ~schema->wildcards;
-    return typed && schema_applies(schema) ? escape_patterns(query, question, typed, arena) : query;
+const char *schema_escape(const Schema *schema, const char *query, Texts question, Arena *arena) {
+    Wildcards typed = 0;
+    for (size_t i = 0; schema_applies(schema) && i < question.count; i++)
+        typed |= wildcards_in(question.items[i]) & ~schema->wildcards;
+    return typed ? escape_patterns(query, &(TextList){question.items, question.count, 0}, typed,
+                                   arena)
+                 : query;
 }
 
 double schema_doubt(const Schema *schema, const char *query, bool is_whole, Arena *scratch) {
@@ -237,8 +240,8 @@ void schema_read(Schema *schema, Record *record) {
                 *values = value_get(map, "values");
     size_t queries = count_between(record, value_get(map, "queries"), 1, UINT32_MAX);
     schema->queries += queries;
-    if (record_get(record, "wildcards"))
-        schema->wildcards |= wildcards_in(record_need_text(record, "wildcards"));
+    schema->wildcards |= wildcards_in(
+        record_get(record, "wildcards") ? record_need_text(record, "wildcards") : "%_");
     if (record_get(record, "sweeps")) {
         names_read(&schema->sweeps, record, "sweeps");
         schema->knows_sweeps = true;

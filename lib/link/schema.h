@@ -38,8 +38,7 @@ double schema_doubt(const Schema *schema, const char *query, bool is_whole, Aren
 bool schema_rules_out(const Schema *schema, const char *query, Arena *scratch);
 
 // So that the question's `%` and `_` stay text after LIKE, unless training let them be wildcards.
-const char *schema_escape(const Schema *schema, const char *query, const char *question,
-                          Arena *arena);
+const char *schema_escape(const Schema *schema, const char *query, Texts question, Arena *arena);
 
 // As the model's fields `schema`, `sweeps` and `wildcards`, which are absent unless it applies.
 void schema_describe(Record *record, const Schema *schema);

@@ -98,6 +98,7 @@ void model_free(Model *model) {
     casings_free(&model->casings);
     schema_free(&model->schema);
     names_free(&model->quoted);
+    names_free(&model->bare_marks);
     spacing_free(&model->spacing);
     domains_free(&model->domains);
     lexicon_free(&model->lexicon);

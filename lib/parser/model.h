@@ -21,6 +21,7 @@ typedef struct Model {
     Casings casings;
     EndingVotes endings;
     Names quoted; // the symbols that training had inside strings
+    Names bare_marks;
     Channel channel;
     Schema schema;
     Relevance relevance;

@@ -4,6 +4,7 @@
 
 #include "entity/markers.h"
 #include "form/tree.h"
+#include "link/bare_words.h"
 #include "nn/memo.h"
 #include "parser/linker.h"
 #include "parser/pairing.h"
@@ -28,7 +29,7 @@ struct Parser {
 
 // What an answer needs of its question.
 typedef struct {
-    const char *text; // as it was typed; empty if it came with markers
+    bool has_markers; // which a later tool must find as they are
     Wording wording;
     Entities entities;
 } Asked;
@@ -99,7 +100,7 @@ static Example prepare(Parser *parser, Question question, Asked *asked) {
         names_find(domains, question.domain) == NO_NAME)
         fail_at(question.place, "the model knows several domains, but not '%s'", question.domain);
     const char *text = tidy_text(arena, question.text);
-    asked->text = question.is_anonymised ? "" : text;
+    asked->has_markers = question.is_anonymised;
     if (!question.is_anonymised && !lexicon_is_empty(&model->lexicon)) {
         lexicon_find(&parser->lexicon, text, NULL, question.place, arena, &parser->mentions);
         text = mark_question(&asked->entities, &parser->mentions, text, NULL, arena);
@@ -128,8 +129,10 @@ static const char *spell(Parser *parser, Texts units, const Asked *asked) {
     const char *form = spell_form(&parser->speller, units, arena);
     if (parser->model->settings.stage == COARSE)
         return form;
-    return schema_escape(&parser->model->schema, restore_form(&asked->entities, form, arena),
-                         asked->text, arena);
+    form = restore_form(&asked->entities, form, arena);
+    return asked->has_markers
+               ? form
+               : schema_escape(&parser->model->schema, form, asked->wording.words, arena);
 }
 
 typedef struct {
@@ -276,7 +279,9 @@ const Answers *parser_answer(Parser *parser, const Question *questions, size_t c
         Question question = questions[i];
         question.sketch = sketches ? sketches[i].sketch : question.sketch;
         examples[i] = prepare(parser, question, &asked[i]);
-        bare[i] = bare_words(&parser->speller.habits, asked[i].wording.words, arena);
+        bare[i] = parser->model->settings.linking
+                      ? bare_words(&parser->model->bare_marks, asked[i].wording.words, arena)
+                      : NULL;
     }
     const Settings *settings = &parser->model->settings;
     bool checks =

@@ -1,14 +1,24 @@
 #include "parser/speller.h"
 
-#include "base/utf8.h"
+#include <ctype.h>
+
+#include "link/bare_words.h"
 #include "link/frames.h"
 #include "link/packing.h"
 #include "text/form_tokens.h"
 #include "text/numbers.h"
-#include "text/stems.h"
+
+enum { LONGEST_PARTICLE = 3 };
 
 Speller speller_new(const Model *model) {
-    return (Speller){.model = model, .habits = habits_of(model)};
+    Speller speller = {.model = model, .quoting = quoting_of(model)};
+    Arena scratch = {0};
+    for (size_t i = 0; i < model->quoted.list.count; i++) {
+        const char *word = model->quoted.list.items[i];
+        speller.keeps_possessives |= without_possessive(&scratch, word) != word;
+    }
+    arena_free(&scratch);
+    return speller;
 }
 
 void speller_free(Speller *speller) {
@@ -23,25 +33,19 @@ typedef struct {
     Position at;
 } Unit;
 
-// In a string, "Shop" is a word of the question even if the decoder took it for the table `shop`,
-// and "Víctor" is not the Victor that training had.
-static const char *word_meant(const Speller *speller, const char *symbol, Texts words,
-                              Arena *arena) {
-    bool is_value = names_find(&speller->model->quoted, symbol) != NO_NAME;
+// In a string, "Shop" is a word of the question even if the decoder took it for the table `shop`.
+static const char *word_meant(const Model *model, const char *symbol, Texts words, Arena *arena) {
+    if (!model->settings.linking || names_find(&model->quoted, symbol) != NO_NAME)
+        return NULL;
     const char *meant = NULL; // the last, since a value tends to follow what it is a value of
-    for (size_t i = 0; (!is_value || speller->habits.keeps_accents) && i < words.count; i++) {
-        const char *word = words.items[i];
-        bool has_accents = !is_ascii(word, strlen(word));
-        if (is_value
-                ? has_accents && strcasecmp(without_accents(arena, word), symbol) == 0
-                : strcasecmp(word, symbol) == 0 || strcmp(plain_number(arena, word), symbol) == 0)
-            meant = word;
-    }
+    for (size_t i = 0; i < words.count; i++)
+        if (strcasecmp(words.items[i], symbol) == 0 ||
+            strcmp(plain_number(arena, words.items[i]), symbol) == 0)
+            meant = words.items[i];
     return meant;
 }
 
-static Unit *units_of(const Speller *speller, const Example *example, Texts words, Arena *arena) {
-    const Model *model = speller->model;
+static Unit *units_of(const Model *model, const Example *example, Texts words, Arena *arena) {
     size_t symbols = vocabulary_size(&model->vocabulary, SYMBOLS), slot = 0;
     Unit *units = arena_allocate(arena, example->form.count, sizeof *units);
     Position at = {0};
@@ -54,9 +58,7 @@ static Unit *units_of(const Speller *speller, const Example *example, Texts word
             units[i] = (Unit){words.items[choice - symbols - 1], true, at};
         } else {
             const char *text = vocabulary_token(&model->vocabulary, SYMBOLS, choice),
-                       *word = model->settings.linking && is_in_string(at)
-                                   ? word_meant(speller, text, words, arena)
-                                   : NULL;
+                       *word = is_in_string(at) ? word_meant(model, text, words, arena) : NULL;
             units[i] = (Unit){word ? word : text, word != NULL, at};
         }
         at = position_after(at, &model->inventory.spellings[symbol], symbol, arena);
@@ -65,50 +67,52 @@ static Unit *units_of(const Speller *speller, const Example *example, Texts word
     return units;
 }
 
-// If training does not show whether values keep it, only a new one does. `next` may be NULL.
-static const char *ending_of(const Speller *speller, Endings endings, Unit unit, const Unit *next,
-                             Arena *arena) {
-    next = next && !is_closing_quote(next->text) ? next : NULL;
-    long votes = speller->model->endings.at[next ? INSIDE_VALUE : ENDING_VALUE];
-    bool is_new = unit.is_copy || (next && next->is_copy);
-    return votes > 0 || (!votes && is_new)
-               ? missing_ending(endings, unit.text, next ? next->text : NULL, arena)
-               : "";
+// Such as the "de" of "Rio de Janeiro", from someone who types capitals.
+static bool is_particle(Unit unit, const Unit *next, Texts words) {
+    bool has_capitals = false;
+    for (size_t i = 1; i < words.count; i++)
+        has_capitals |= isupper((unsigned char)*words.items[i]) != 0;
+    return has_capitals && unit.at.argument && next && strlen(unit.text) <= LONGEST_PARTICLE;
 }
 
-static const char *in_string(const Speller *speller, Endings endings, Unit unit, const Unit *next,
-                             Texts before, const char *governor, Arena *arena) {
-    const Habits *habits = &speller->habits;
-    if (unit.is_copy && !habits->keeps_possessives)
+// `next` is NULL for the string's last word.
+static const char *in_string(const Speller *speller, Wording wording, Unit unit, const Unit *next,
+                             Casing casing, Texts before, Arena *arena) {
+    if (unit.is_copy && !speller->keeps_possessives)
         unit.text = without_possessive(arena, unit.text);
-    const char *ending = ending_of(speller, endings, unit, next, arena);
+    const char *ending =
+        ending_for(speller->model->endings, wording.endings, unit.text, next ? next->text : NULL,
+                   unit.is_copy || (next && next->is_copy), arena);
     if (!unit.is_copy)
         return *ending ? arena_join(arena, unit.text,
-                                    quoted_copy(habits, ending, before, unit.at, arena))
+                                    quoted_copy(speller->quoting, ending, before, unit.at, arena))
                        : unit.text;
-    const char *copy =
-        spell_copy(&speller->model->casings, arena_join(arena, unit.text, ending), governor, arena);
-    return quoted_copy(habits, copy, before, unit.at, arena);
+    if (casing == TITLE_CASE && is_particle(unit, next, wording.words))
+        casing = AS_TYPED;
+    return quoted_copy(speller->quoting, cased(casing, arena_join(arena, unit.text, ending), arena),
+                       before, unit.at, arena);
 }
 
 Texts spell_units(const Speller *speller, const Example *example, Wording wording, Arena *arena) {
     const Model *model = speller->model;
     size_t count = example->form.count;
-    const Unit *units = units_of(speller, example, wording.words, arena);
+    const Unit *units = units_of(model, example, wording.words, arena);
     Texts texts = {arena_allocate(arena, count, sizeof(char *)), 0};
     Governors walk = {0};
     for (; texts.count < count; texts.count++) {
-        const Unit *unit = &units[texts.count], *next = texts.count + 1 < count ? unit + 1 : NULL;
-        const char *text = unit->text,
-                   *governor = unit->is_copy ? next_governor(&walk, texts, arena) : "";
-        bool is_framed =
-            is_in_frame(&model->inventory, unit->at); // a frame has its own letter case
+        const Unit *unit = &units[texts.count],
+                   *next =
+                       texts.count + 1 < count && !is_closing_quote(unit[1].text) ? unit + 1 : NULL;
+        // A frame has its own letter case.
+        bool is_framed = is_in_frame(&model->inventory, unit->at);
+        Casing casing = unit->is_copy && !is_framed
+                            ? casing_after(&model->casings, next_governor(&walk, texts, arena))
+                            : AS_TYPED;
+        const char *text = unit->text;
         if (is_in_string(unit->at) && !is_framed)
-            text = in_string(speller, wording.endings, *unit, next, texts, governor, arena);
+            text = in_string(speller, wording, *unit, next, casing, texts, arena);
         else if (unit->is_copy)
-            text = bare_copy(&speller->habits, text, arena);
-        if (unit->is_copy && !is_in_string(unit->at))
-            text = spell_copy(&model->casings, text, governor, arena);
+            text = cased(casing, bare_copy(&model->bare_marks, text, arena), arena);
         texts.items[texts.count] = text;
     }
     return texts;

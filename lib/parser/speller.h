@@ -2,11 +2,12 @@
 #pragma once
 
 #include "parser/example.h"
-#include "parser/verbatim.h"
+#include "parser/quoting.h"
 
 typedef struct {
     const Model *model;
-    Habits habits;
+    Quoting quoting;
+    bool keeps_possessives; // inside strings, as in "Macy's"
     TextList pieces;
     Buffer form;
 } Speller;

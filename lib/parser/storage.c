@@ -63,6 +63,7 @@ void model_write(const Model *model, Writer *writer) {
     record_set(&record, "channel", channel_value(&record, &model->channel));
     record_set(&record, "has_vectors", value_bool(model->vectors.size > 0));
     endings_describe(&record, model->endings);
+    record_set(&record, "bare_marks", value_texts(&record, &model->bare_marks.list));
     schema_describe(&record, &model->schema);
     domains_describe(&record, &model->domains);
     lexicon_describe(&record, &model->lexicon);
@@ -100,7 +101,9 @@ static void read_model_record(Model *model, Record *record) {
     spacing_read(&model->spacing, record, record_need(record, "spacing", MSGPACK_OBJECT_MAP));
     casings_read(&model->casings, record, record_need(record, "casing", MSGPACK_OBJECT_MAP));
     channel_read(&model->channel, record, record_need(record, "channel", MSGPACK_OBJECT_ARRAY));
-    endings_read(&model->endings, record);
+    model->endings = endings_read(record);
+    if (record_get(record, "bare_marks"))
+        names_read(&model->bare_marks, record, "bare_marks");
     schema_read(&model->schema, record);
     domains_read(&model->domains, record);
     lexicon_read(&model->lexicon, record);

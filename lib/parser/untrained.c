@@ -1,6 +1,7 @@
 #include "parser/untrained.h"
 
 #include "link/affixes.h"
+#include "link/bare_words.h"
 #include "link/frames.h"
 #include "link/packing.h"
 #include "link/qualifiers.h"
@@ -57,11 +58,12 @@ static void inherit(Model *model, const Model *starting, const Material *materia
     spacing_extend(&model->spacing, &starting->spacing);
     casings_extend(&model->casings, &starting->casings);
 
-    for (ValuePlace place = 0; place < VALUE_PLACES; place++)
-        model->endings.at[place] += starting->endings.at[place];
+    for (EndingKind kind = 0; kind < ENDING_KINDS; kind++)
+        model->endings.of[kind] += starting->endings.of[kind];
     model->longest_form = starting->longest_form;
     model->domains.usual = starting->domains.usual;
     names_extend(&model->quoted, &starting->quoted);
+    names_extend(&model->bare_marks, &starting->bare_marks);
     names_extend(&model->guide.fillers, &starting->guide.fillers);
     relevance_extend(&model->relevance, &starting->relevance);
     if (!material->is_anonymised && !lexicon_is_empty(&starting->lexicon))
@@ -125,6 +127,8 @@ static void prepare_corpora(Material *material, Model *model) {
     }
     if (settings->stage == FINE && settings->packing)
         pack_corpus(&material->sketches, rules, &known[SKETCHES]);
+    if (settings->linking)
+        bare_marks_learn(&model->bare_marks, &material->corpus);
     bool parts_symbols = settings->packing && settings->linking && settings->stage == WHOLE;
     if (parts_symbols)
         part_affixes(&material->corpus, &known[SYMBOLS]);

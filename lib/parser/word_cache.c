@@ -68,12 +68,9 @@ static float similarity(const Word *word, const char *stem, const NameWord *othe
     return fmaxf(by_spelling, (cosine - unrelated) / (1 - unrelated));
 }
 
-static void mark_identical(WordCache *cache, const char *plain) {
-    const Inventory *inventory = &cache->model->inventory;
-    size_t spelling = names_find(&inventory->plain_words, plain);
-    for (size_t id = spelling == NO_NAME ? 0 : inventory->last_spelt.items[spelling]; id;
-         id = inventory->also_spelt[id])
-        match_for(cache, id)->is_identical = true;
+// "$20" stands for 20, unless it is a symbol itself.
+static const char *as_symbol(const Inventory *inventory, const char *word, Arena *arena) {
+    return names_find(&inventory->plain_words, word) == NO_NAME ? plain_number(arena, word) : word;
 }
 
 static void match_uses(WordCache *cache, const NameWord *other, bool is_same, float similar) {
@@ -105,8 +102,10 @@ static void find_matches(WordCache *cache, Word *word, const char *stem, Arena *
         match_uses(cache, other, i == own,
                    i == own ? 1 : similarity(word, beginning, other, model->vectors.size));
     }
-    mark_identical(cache, word->plain);
-    mark_identical(cache, plain_number(arena, word->plain));
+    size_t spelling = names_find(&inventory->plain_words, as_symbol(inventory, word->plain, arena));
+    for (size_t id = spelling == NO_NAME ? 0 : inventory->last_spelt.items[spelling]; id;
+         id = inventory->also_spelt[id])
+        match_for(cache, id)->is_identical = true;
     word->match_count = cache->matches.count;
     Match *matches = arena_allocate(arena, word->match_count, sizeof *matches);
     for (size_t i = 0; i < word->match_count; i++)
@@ -142,7 +141,8 @@ static Word *read_word(WordCache *cache, const char *typed) {
         return word;
     }
     const char *unaccented = without_accents(arena, folded),
-               *stem = word_stem(cache->stemmer, arena, plain_number(arena, folded));
+               *stem =
+                   word_stem(cache->stemmer, arena, as_symbol(&model->inventory, folded, arena));
     word->plain = without_possessive(arena, unaccented);
     word->main_row = vocabulary_id(&model->vocabulary, WORDS, stem_row(arena, stem));
     word->own_row = optional_row(model, unaccented);

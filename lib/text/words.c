@@ -112,7 +112,8 @@ static const char *double_quoted(Arena *arena, const char *question) {
         size_t length = quote_length(at, starts_word ? "‘" : "’");
         unsigned char next = (unsigned char)at[length];
         if (length && starts_word && !is_space((char)next)) {
-            opening = at;
+            opening =
+                next == 'n' && quote_length(at + length + 1, "’") ? opening : at; // rock 'n' roll
         } else if (length && opening && !starts_word && !isalnum(next) && isascii(next)) {
             memset(opening, '"', quote_length(opening, "‘"));
             memset(at, '"', length);

@@ -71,7 +71,8 @@ static void check_packing(const char *form, const char *question) {
 static void check_schema(const char *form, const char *other) {
     Schema schema = {0};
     schema_learn(&schema, (Texts){(const char *[]){"a_"}, 1}, form, &arena);
-    escape_patterns(form, "%", wildcards_in("%_"), &arena);
+    escape_patterns(form, &(TextList){(const char *[]){"%", "a_"}, 2, 0}, wildcards_in("%_"),
+                    &arena);
     promise(schema_doubt(&schema, other, false, &arena) >= 0, "doubt is never negative");
     promise(!schema_rules_out(&schema, form, &arena), "what training had is allowed");
     schema_free(&schema);

@@ -3,6 +3,7 @@
 #include "base/buffer.h"
 #include "form/sql_sweeps.h"
 #include "link/schema.h"
+#include "text/words.h"
 
 static Arena arena;
 
@@ -91,7 +92,7 @@ TEST(a_condition_that_may_always_hold_is_none) {
     check_conditions(
         "\nid = ID\n(t.id = id)\n7 = 7\nid\na - b\nid IN (id, 4)\na = 1 OR b = b\n"
         "a LIKE '%%%'\na LIKE '%_%'\nlower(a) LIKE lower('%%')\na LIKE '%' || '' || '%'\n"
-        "a LIKE '%%' ESCAPE '!'\na GLOB '*'\n[id] = id\n`t`.`id` = \"id\"\n"
+        "a LIKE '%%' ESCAPE '!'\na GLOB '*'\n[id] = id\n\"t\".\"id\" = `id`\n"
         "id IN (SELECT id FROM u)\nid IN (SELECT id FROM u WHERE a = a)",
         true);
     check_conditions(
@@ -111,7 +112,12 @@ TEST(a_sweep_is_named_by_its_table_and_the_shape_of_its_condition) {
                         "delete t where ( old or id = ? )");
     assert_string_equal(sweep_of("UPDATE t JOIN u ON t.a = u.a SET b = 1 WHERE t.a = a"),
                         "update t where t.a = a");
-    assert_string_equal(sweep_of("SELECT TRUNCATE(a, 2) FROM t"), "");
+    assert_string_equal(sweep_of("DELETE FROM t WHERE a IN (\"a\", -6) OR b"),
+                        "delete t where a in ( ? , ? ) or b");
+    assert_string_equal(sweep_of("UPDATE box SET top = 5"), "update box");
+    assert_string_equal(sweep_of("DELETE t FROM t JOIN u ON id = id"), "delete t");
+    assert_string_equal(sweep_of("DELETE TOP (5) FROM t"), "");
+    assert_string_equal(sweep_of("SELECT TRUNCATE(a, 2), drop FROM t ORDER BY drop"), "");
 }
 
 TEST(ordinary_queries_have_no_flaws) {
@@ -191,9 +197,12 @@ TEST(a_flaw_that_training_has_is_no_cause_for_doubt) {
 
 static void check_escaped(const char *question, const char *pattern, const char *expected) {
     const char *start = "SELECT a_b FROM t WHERE c = '_%' AND d ";
-    assert_string_equal(escape_patterns(arena_join(&arena, start, pattern), question,
-                                        wildcards_in(question), &arena),
-                        arena_join(&arena, start, expected));
+    TextList words = {0};
+    split_words(&arena, question, &words);
+    assert_string_equal(
+        escape_patterns(arena_join(&arena, start, pattern), &words, wildcards_in(question), &arena),
+        arena_join(&arena, start, expected));
+    free(words.items);
 }
 
 TEST(a_wildcard_from_the_question_stays_text) {
@@ -203,18 +212,27 @@ TEST(a_wildcard_from_the_question_stays_text) {
     check_escaped("hi!_x", "NOT ILIKE \"hi!_x%\" OR e LIKE '%y%'",
                   "NOT ILIKE \"hi!!!_x%\" ESCAPE '!' OR e LIKE '%y%'");
     check_escaped("a_b", "LIKE '%a_b%c%' ESCAPE '#'", "LIKE '%a#_b%c%' ESCAPE '#'");
-    check_escaped("shoes at 50%", "LIKE '%shoes%'", "LIKE '%shoes%'");
+}
+
+TEST(a_pattern_keeps_its_own_wildcards) {
+    static const char *const cases[][2] = {
+        {"shoes at 50%", "LIKE '%shoes%'"}, {"50%", "LIKE '%50!%%' ESCAPE '!'"},
+        {"bak_", "LIKE 'bak\\_%'"},         {"a %", "LIKE '%' || 'a' || '%'"},
+        {"web_admins", "LIKE '____'"},      {"20 at 20%", "LIKE '20%'"}};
+    for (size_t i = 0; i < LENGTH(cases); i++)
+        check_escaped(cases[i][0], cases[i][1], cases[i][1]);
 }
 
 TEST(training_can_let_a_wildcard_through) {
     const char *query = "SELECT a FROM t WHERE b LIKE 'x_y%z'";
+    Texts words = {(const char *[]){"x_y%z"}, 1};
     Schema learned = {0}, schema = {0};
     schema_learn(&learned, (Texts){(const char *[]){"j%", "a_b"}, 2},
                  "SELECT a_b FROM t WHERE c LIKE 'J%' OR c LIKE 'a_b' ESCAPE '!'", &arena);
     schema_extend(&schema, &learned);
-    assert_string_equal(schema_escape(&schema, query, "x_y%z", &arena),
+    assert_string_equal(schema_escape(&schema, query, words, &arena),
                         "SELECT a FROM t WHERE b LIKE 'x!_y%z' ESCAPE '!'");
-    assert_string_equal(schema_escape(&(Schema){0}, query, "x_y%z", &arena), query);
+    assert_string_equal(schema_escape(&(Schema){0}, query, words, &arena), query);
     schema_free(&learned);
     schema_free(&schema);
 }
@@ -233,6 +251,7 @@ int main(void) {
         cmocka_unit_test(values_fit_the_columns_that_share_their_kind),
         cmocka_unit_test(a_flaw_that_training_has_is_no_cause_for_doubt),
         cmocka_unit_test(a_wildcard_from_the_question_stays_text),
+        cmocka_unit_test(a_pattern_keeps_its_own_wildcards),
         cmocka_unit_test(training_can_let_a_wildcard_through),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
