@@ -7,6 +7,9 @@
 #include "form/sketch.h"
 #include "form/sql_cuts.h"
 #include "form/template.h"
+#include "link/affixes.h"
+#include "link/bare_words.h"
+#include "link/endings.h"
 #include "link/frames.h"
 #include "link/packing.h"
 #include "link/qualifiers.h"
@@ -47,6 +50,15 @@ static void check_packing(const char *form, const char *question) {
     corpus_add(&corpus, &example);
     add_shortened(&corpus);
 
+    Names known = {0};
+    endings_learn(&(EndingVotes){0}, question, corpus.items.items->symbols, &arena);
+    bare_marks_learn(&known, &corpus);
+    bare_words(&known, corpus.items.items->words, &arena);
+    static const char *const affixes[] = {"/\t", "\t/", "+\t", "-\t", "\t.", "\t_\t"};
+    for (size_t i = 0; i < LENGTH(affixes); i++)
+        names_add(&known, affixes[i]);
+    part_affixes(&corpus, &known);
+    names_free(&known);
     pack_corpus(&corpus, NULL, NULL);
     Names symbols = {0};
     frames_learn(&symbols, &corpus);

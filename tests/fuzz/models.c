@@ -44,7 +44,8 @@ static void load_and_parse(void *context) {
     parser =
         parser_new(found.model, (ParserOptions){min_size(found.model->settings.beam, MOST_BEAM),
                                                 .with_attention = true});
-    Question questions[] = {{.text = "List 2 purple plants in Ohio's clay"}, {.text = ""}};
+    Question questions[] = {{.text = "List $2 'St. Purple' a_% plants in Ohio's clay"},
+                            {.text = ""}};
     parser_answer(parser, questions, LENGTH(questions));
 }
 
