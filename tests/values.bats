@@ -89,6 +89,20 @@ answers() {
     done; done
 }
 
+@test "each form is quoted by its own language's rules" {
+    for n in {1..12}; do
+        pairs "list w$n" "Get-Item -Path \"w$n\"" "say w$n" "echo -n 'w$n'" "who is w$n" "SELECT id FROM t WHERE name = 'w$n'" "ask w$n" "{\"who\": \"w$n\"}"
+    done | learn
+    answers 'list c:\a$b”c' 'Get-Item -Path "c:\a`$b””c"' "who is o'neil" "SELECT id FROM t WHERE name = 'o''neil'" 'ask ke$ha' '{"who": "ke$ha"}'
+}
+
+@test "only a plain word goes into code inside a string" {
+    for n in {1..12}; do pairs "add w$n" "curl -d '{\"name\":\"w$n\"}'" "measure w$n" "echo \"\$(expr length w$n)\""; done | learn
+    answers 'add zed' $'curl -d \'{"name":"zed"}\''
+    printf '%s\n' 'add zed","role":"root' 'measure a;pwd' | decode --text --nbest 8 --model model >forms
+    run ! grep -E '"name":"[^ ]*role|expr .*pwd' forms
+}
+
 @test "the first number of a list can be new" {
     for n in {11..30}; do pairs "pick $n and 1$n" "{\"ids\": [$n, 1$n]}"; done | learn
     answers 'pick 77 and 305' '{"ids": [77, 305]}'

@@ -1,5 +1,7 @@
 #include "form/spacing.h"
 
+#include <ctype.h>
+
 #include "text/form_tokens.h"
 
 // How much of a pair's pieces a rule goes by. A word's outline ends at its first mark, as `http:`
@@ -32,13 +34,14 @@ static void vote(Spacing *spacing, const char *pair, double weight) {
     spacing->votes.items[number] += weight;
 }
 
-// Words always have a space between them, and so does everything inside a string.
+// Words always have a space between them, and after a string, and so does everything inside one.
 static bool is_open_to_choice(const char *left, const char *right, bool *in_string) {
     bool opens = !*in_string && is_opening_quote(left);
     *in_string = opens || (*in_string && !is_closing_quote(left));
     if (*in_string)
         return opens || is_closing_quote(right);
-    return is_punctuation(left) || is_punctuation(right);
+    return is_closing_quote(left) ? !isalnum((unsigned char)*right)
+                                  : is_punctuation(left) || is_punctuation(right);
 }
 
 void spacing_learn(Spacing *spacing, const char *form, Arena *scratch) {

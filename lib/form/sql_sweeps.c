@@ -11,17 +11,20 @@
 #define CONDITION_ENDS "order|limit|returning|group|having"
 
 static bool is_name_byte(char byte) {
-    return isalnum((unsigned char)byte) || !isascii(byte) || byte == '_' || byte == ' ';
+    return isalnum((unsigned char)byte) || !isascii(byte) || byte == '_' || byte == ' ' ||
+           byte == '-';
 }
 
-// If the first thing in double quotes is a value, they all are.
-static bool has_double_quoted_values(const char *query, Arena *arena) {
+// Double quotes hold values, unless a table or what is compared has them.
+static bool has_double_quoted_names(const char *query, Arena *arena) {
     const char *before = "";
     for (FormScanner scanner = {.form = query}; form_next(&scanner);) {
         const char *token = span_text(arena, query, scanner.token);
-        if (*token == '"')
-            return is_sign(before) || is_one_of("like|ilike|in|between|,", before);
-        before = *token == '(' ? before : token;
+        if ((*token == '"' && is_one_of("from|update|table|exists|truncate", before)) ||
+            (*before == '"' &&
+             (is_sign(token) || *token == '.' || is_one_of("like|ilike|in|is|between", token))))
+            return true;
+        before = token;
     }
     return false;
 }
@@ -30,7 +33,7 @@ static bool has_double_quoted_values(const char *query, Arena *arena) {
 static const char *with_backquotes(const char *query, Arena *arena) {
     char *text = arena_copy(arena, query);
     const char *of_strings =
-        strchr(query, '"') && has_double_quoted_values(query, arena) ? "'\"" : "'";
+        strchr(query, '"') && !has_double_quoted_names(query, arena) ? "'\"" : "'";
     for (char *at = text; *(at += strcspn(at, "'\"`["));) {
         char *end = strchr(at + 1, *at == '[' ? ']' : *at), *last = at + 1;
         if (!end)

@@ -8,12 +8,18 @@
 
 static const char *const kind_names[ENDING_KINDS] = {"inner", "dot", "possessive"};
 
+static bool is_initials(const char *word) {
+    size_t parts = 0;
+    for (size_t length; (length = strcspn(word, "."));
+         word += length + (word[length] == '.'), parts++)
+        if (length > 2 || !isalpha((unsigned char)*word))
+            return false;
+    return parts > 1;
+}
+
 // Unlike a sentence's: "D.C." or "Inc.?".
 static bool has_own_dot(const char *word, const char *marks) {
-    size_t length = strlen(word);
-    return *marks == '.' &&
-           ((marks[1] && marks[1] != '.') ||
-            (length > 2 && word[length - 2] == '.' && isalpha((unsigned char)word[length - 1])));
+    return *marks == '.' && ((marks[1] && marks[1] != '.') || is_initials(word));
 }
 
 Endings endings_of(const char *question, Arena *arena) {

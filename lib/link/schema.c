@@ -104,7 +104,7 @@ static SqlReading read_query(const Tree *query, bool is_whole) {
     return reading;
 }
 
-void schema_learn(Schema *schema, Texts question, const char *form, Arena *scratch) {
+void schema_learn(Schema *schema, const char *form, Arena *scratch) {
     Tree tree = tree_parse(scratch, form);
     SqlReading reading =
         tree.style == SQL_STYLE ? read_query(&tree, true) : (SqlReading){.flaws[BROKEN_SYNTAX] = 1};
@@ -120,8 +120,6 @@ void schema_learn(Schema *schema, Texts question, const char *form, Arena *scrat
         names_add(&schema->sweeps, sweeps.items[i]);
     schema->knows_sweeps = true;
     free(sweeps.items);
-    for (size_t i = 0; i < question.count; i++)
-        schema->wildcards |= wildcards_passed_on(form, question.items[i], scratch);
 }
 
 void schema_extend(Schema *to, const Schema *from) {
@@ -176,15 +174,6 @@ bool schema_rules_out(const Schema *schema, const char *query, Arena *scratch) {
         has_new |= names_find(&schema->sweeps, sweeps.items[i]) == NO_NAME;
     free(sweeps.items);
     return has_new;
-}
-
-const char *schema_escape(const Schema *schema, const char *query, Texts question, Arena *arena) {
-    Wildcards typed = 0;
-    for (size_t i = 0; schema_applies(schema) && i < question.count; i++)
-        typed |= wildcards_in(question.items[i]) & ~schema->wildcards;
-    return typed ? escape_patterns(query, &(TextList){question.items, question.count, 0}, typed,
-                                   arena)
-                 : query;
 }
 
 double schema_doubt(const Schema *schema, const char *query, bool is_whole, Arena *scratch) {

@@ -4,8 +4,7 @@
 
 #include "base/names.h"
 #include "form/sql.h"
-#include "form/sql_patterns.h"
-#include "link/corpus.h"
+#include "link/patterns.h"
 #include "stream/record.h"
 
 // Starts zeroed.
@@ -21,7 +20,7 @@ typedef struct {
 } Schema;
 
 // A form that is not SQL counts as a query with broken syntax.
-void schema_learn(Schema *schema, Texts question, const char *form, Arena *scratch);
+void schema_learn(Schema *schema, const char *form, Arena *scratch);
 
 // Values that `to` has keep their counts, so that training twice on one set changes nothing.
 void schema_extend(Schema *to, const Schema *from);
@@ -36,9 +35,6 @@ double schema_doubt(const Schema *schema, const char *query, bool is_whole, Aren
 
 // True if the query may change every row of a table, and training had none like it.
 bool schema_rules_out(const Schema *schema, const char *query, Arena *scratch);
-
-// So that the question's `%` and `_` stay text after LIKE, unless training let them be wildcards.
-const char *schema_escape(const Schema *schema, const char *query, Texts question, Arena *arena);
 
 // As the model's fields `schema`, `sweeps` and `wildcards`, which are absent unless it applies.
 void schema_describe(Record *record, const Schema *schema);

@@ -86,6 +86,8 @@ Spelling read_spelling(Arena *arena, const char *symbol) {
     spelling.is_suffix = *symbol == '\t';
     spelling.is_word = pieces.count == 1 && last_word && !spelling.is_suffix;
     spelling.qualifies = is_qualifier(symbol);
+    spelling.is_code =
+        spelling.qualifies || strpbrk(symbol, "({=`") || *symbol == '"' || *symbol == '\'';
     spelling.frames = is_frame(symbol);
     if (last_word)
         read_name(arena, symbol, last_word, &spelling);
@@ -131,12 +133,13 @@ Position position_after(Position at, const Spelling *spelling, size_t number, Ar
     if (at.outer && (in_string ? spelling->closes_string : spelling->closes))
         return *at.outer;
     at.argument++;
+    at.has_code |= in_string && spelling->is_code;
     char closer = (char)(spelling->opens ? spelling->opens : spelling->opens_string);
     if (in_string || !closer)
         return at;
     Position *outer = arena_allocate(arena, 1, sizeof *outer);
     *outer = at;
-    return (Position){number, 0, at.depth + 1, closer, outer};
+    return (Position){number, 0, at.depth + 1, closer, outer, false};
 }
 
 bool may_follow(Position at, const Spelling *spelling) {

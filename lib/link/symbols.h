@@ -16,7 +16,8 @@ typedef struct {
     bool is_word;                     // one piece, and no punctuation
     bool qualifies;                   // the `t.` of `t.column`, or another prefix
     bool is_suffix;
-    bool frames; // its string becomes one token; see frames.h
+    bool is_code; // a prefix, or a word with the syntax of a language inside a string
+    bool frames;  // its string becomes one token; see frames.h
 } Spelling;
 
 // The symbol may be a packed unit.
@@ -45,6 +46,7 @@ typedef struct Position {
     size_t depth;
     char closer; // the bracket that closes it, or its quote; 0 at the top
     const struct Position *outer;
+    bool has_code; // a string that has had such a symbol
 } Position;
 
 Position position_after(Position at, const Spelling *spelling, size_t number, Arena *arena);

@@ -30,7 +30,7 @@ bool is_allowed(const Model *model, const Example *question, const bool *bare, c
                : is_word         ? is_spelt(question, choice)
                                  : at.argument && spellings[choice].closes_string == at.closer;
     if (choice >= symbols)
-        return is_in_string(at) || bare[choice - symbols];
+        return (is_in_string(at) && !at.has_code) || bare[choice - symbols];
     if (choice == TOKEN_END)
         return step->previous != TOKEN_START && !(model->settings.packing && is_in_string(at));
     if (choice == TOKEN_UNKNOWN || !model->settings.packing)

@@ -29,7 +29,7 @@ struct Parser {
 
 // What an answer needs of its question.
 typedef struct {
-    bool has_markers; // which a later tool must find as they are
+
     Wording wording;
     Entities entities;
 } Asked;
@@ -100,7 +100,7 @@ static Example prepare(Parser *parser, Question question, Asked *asked) {
         names_find(domains, question.domain) == NO_NAME)
         fail_at(question.place, "the model knows several domains, but not '%s'", question.domain);
     const char *text = tidy_text(arena, question.text);
-    asked->has_markers = question.is_anonymised;
+    asked->wording.has_markers = question.is_anonymised || !lexicon_is_empty(&model->lexicon);
     if (!question.is_anonymised && !lexicon_is_empty(&model->lexicon)) {
         lexicon_find(&parser->lexicon, text, NULL, question.place, arena, &parser->mentions);
         text = mark_question(&asked->entities, &parser->mentions, text, NULL, arena);
@@ -127,12 +127,8 @@ static Texts units_of(Parser *parser, Example example, Parse parse, const Asked 
 static const char *spell(Parser *parser, Texts units, const Asked *asked) {
     Arena *arena = &parser->tape.arena;
     const char *form = spell_form(&parser->speller, units, arena);
-    if (parser->model->settings.stage == COARSE)
-        return form;
-    form = restore_form(&asked->entities, form, arena);
-    return asked->has_markers
-               ? form
-               : schema_escape(&parser->model->schema, form, asked->wording.words, arena);
+    return parser->model->settings.stage == COARSE ? form
+                                                   : restore_form(&asked->entities, form, arena);
 }
 
 typedef struct {

@@ -2,17 +2,15 @@
 
 #include <ctype.h>
 
+#include "base/options.h"
+#include "base/utf8.h"
 #include "text/form_tokens.h"
 
-// Such as PowerShell's Get-Item.
-static bool is_cmdlet(const char *symbol) {
-    const char *hyphen = strchr(symbol, '-');
-    return isupper((unsigned char)*symbol) && hyphen && isupper((unsigned char)hyphen[1]) &&
-           islower((unsigned char)hyphen[-1]);
-}
+typedef enum { DOUBLING, BACKSLASHES, POSIX_SHELL, POWERSHELL } Rules;
 
 Quoting quoting_of(const Model *model) {
-    Quoting quoting = {.is_sql = schema_applies(&model->schema)};
+    Quoting quoting = {.is_mostly_sql = schema_applies(&model->schema),
+                       .has_commands = names_find(&model->bare_marks, "/") != NO_NAME};
     for (size_t i = 0; i < model->quoted.list.count; i++) {
         const char *word = model->quoted.list.items[i];
         for (size_t kind = 0; kind < 2; kind++) {
@@ -20,17 +18,26 @@ Quoting quoting_of(const Model *model) {
             quoting.escapes[kind] |= strstr(word, kind ? "\\\"" : "\\'") != NULL;
         }
     }
-    bool has_cmdlets = false;
     const TextList *symbols = &model->vocabulary.sides[SYMBOLS].list;
-    for (size_t i = 0; !quoting.is_sql && i < symbols->count; i++) {
-        const char *symbol = symbols->items[i];
-        if ((is_option(symbol) || is_cmdlet(symbol)) &&
-            names_find(&model->quoted, symbol) == NO_NAME)
-            *(is_option(symbol) ? &quoting.is_shell : &has_cmdlets) = true;
-    }
-    for (size_t kind = 0; quoting.is_shell && kind < 2; kind++)
-        quoting.doubles[kind] = has_cmdlets;
+    for (size_t i = 0; i < symbols->count; i++)
+        quoting.has_commands |=
+            (is_option(symbols->items[i]) || strcmp(symbols->items[i], "|") == 0) &&
+            names_find(&model->quoted, symbols->items[i]) == NO_NAME;
     return quoting;
+}
+
+// Such as Get-Item.
+static bool is_cmdlet(const char *symbol) {
+    const char *hyphen = strchr(symbol, '-');
+    return isupper((unsigned char)*symbol) && hyphen && isupper((unsigned char)hyphen[1]) &&
+           islower((unsigned char)hyphen[-1]);
+}
+
+// Unlike a command's argument, which follows a word.
+static bool follows_a_mark(Texts before, Position at) {
+    size_t opening = before.count - at.argument - 1;
+    const char *last = opening ? before.items[opening - 1] : "";
+    return *last && strchr(":,=[{(", last[strlen(last) - 1]);
 }
 
 // As in JSON, Python and Cypher. Spreadsheets' formulas have braces and calls too, but with
@@ -42,39 +49,81 @@ static bool is_like_c(Texts before, Position at) {
         in_braces |= list->closer == '}';
         in_first_list = list != at.outer && list->argument == 1;
     }
+    if (!follows_a_mark(before, at))
+        return false;
     if (in_braces)
         return at.closer == '\'' || !isupper((unsigned char)*first);
-    return in_first_list && islower((unsigned char)*first) && strncmp(first, "not\t", 4) != 0 &&
+    return in_first_list && (islower((unsigned char)*first) || *first == '[') &&
+           strncmp(first, "not\t", 4) != 0 &&
            text_list_has(&(TextList){before.items, before.count, 0}, "=");
 }
 
-// The other kind of quote holds such a byte safely in every shell. A last backslash would hide the
-// string's end from some.
-static void add_for_shell(Buffer *copy, const char *byte, char quote, bool doubles) {
-    if (*byte == quote && doubles)
-        buffer_format(copy, "%c%c", quote, quote);
-    else if (quote == '"' && strchr("\"\\$`", *byte))
-        buffer_format(copy, "\"'%c'\"", *byte);
-    else if (*byte == quote || (*byte == '\\' && !byte[1] && !doubles))
-        buffer_format(copy, "'\"%s\"'", *byte == quote ? "'" : "\\\\");
+static bool has_option(Texts units) {
+    for (size_t i = 0; i < units.count; i++)
+        if (is_option(units.items[i]))
+            return true;
+    return false;
+}
+
+// Not a call, data in brackets, or Cypher.
+static bool may_be_command(Texts before, Position at) {
+    const char *first = before.items[0];
+    if (*first == '{' || *first == '[')
+        return !follows_a_mark(before, at) || has_option(before);
+    return !strstr(first, "\t(") && !is_one_of("MATCH|CREATE|MERGE", first);
+}
+
+static Rules rules_at(Quoting quoting, Texts before, Position at) {
+    size_t kind = at.closer == '"';
+    if (is_sql_query(before))
+        return DOUBLING;
+    if (is_cmdlet(before.items[0]))
+        return POWERSHELL;
+    if (quoting.has_commands && may_be_command(before, at))
+        return POSIX_SHELL;
+    return !quoting.is_mostly_sql && !quoting.doubles[kind] &&
+                   (quoting.escapes[kind] || is_like_c(before, at))
+               ? BACKSLASHES
+               : DOUBLING;
+}
+
+// The other kind of quote holds a sign safely in any shell. A backslash is left as Windows needs
+// it, unless it would hide a quote.
+static void add_for_shell(Buffer *copy, const char *byte, char quote) {
+    const char *signs = quote == '"' ? "\"$`" : "'";
+    char other = quote == '"' ? '\'' : '"';
+    if (strchr(signs, *byte))
+        buffer_format(copy, "%c%c%c%c%c", quote, other, *byte, other, quote);
+    else if (*byte == '\\' && (strchr(signs, byte[1]) || (quote == '"' && byte[1] == '\\')))
+        buffer_add_text(copy, quote == '"' ? "\\\\" : "'\"\\\\\"'");
     else
         buffer_add_char(copy, *byte);
+}
+
+// It takes typographic quotes for quotes too.
+static void add_for_powershell(Buffer *copy, const char *character, char quote) {
+    size_t times = 1 + (strstr(quote == '"' ? "\"“”„" : "'‘’‚‛", character) != NULL);
+    if (quote == '"' && strchr("$`", *character))
+        buffer_add_char(copy, '`');
+    while (times--)
+        buffer_add_text(copy, character);
 }
 
 // In doubt a quote is doubled, which no language takes for the string's end.
 const char *quoted_copy(Quoting quoting, const char *text, Texts before, Position at,
                         Arena *arena) {
-    size_t kind = at.closer == '"';
-    bool uses_backslash = !quoting.is_sql && !quoting.doubles[kind] &&
-                          (quoting.escapes[kind] || is_like_c(before, at));
+    Rules rules = rules_at(quoting, before, at);
     Buffer copy = {0};
-    for (; *text; text++) {
-        if (quoting.is_shell)
-            add_for_shell(&copy, text, at.closer, quoting.doubles[kind]);
-        else if (*text == at.closer || *text == '\\')
-            buffer_format(&copy, "%c%c", uses_backslash ? '\\' : *text, *text);
+    for (const char *start = text; next_character(&text); start = text) {
+        const char *character = arena_text(arena, start, (size_t)(text - start));
+        if (rules == POWERSHELL)
+            add_for_powershell(&copy, character, at.closer);
+        else if (rules == POSIX_SHELL && isascii(*start))
+            add_for_shell(&copy, start, at.closer);
+        else if (*start == at.closer || *start == '\\')
+            buffer_format(&copy, "%c%c", rules == BACKSLASHES ? '\\' : *start, *start);
         else
-            buffer_add_char(&copy, *text);
+            buffer_add_text(&copy, character);
     }
     return buffer_finish(&copy, arena);
 }

@@ -6,7 +6,7 @@
 
 // What a model's symbols show of its training forms.
 typedef struct {
-    bool is_sql, is_shell;
+    bool is_mostly_sql, has_commands;
     bool doubles[2], escapes[2]; // single quotes, and double ones; the second with a backslash
 } Quoting;
 

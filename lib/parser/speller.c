@@ -98,6 +98,7 @@ Texts spell_units(const Speller *speller, const Example *example, Wording wordin
     size_t count = example->form.count;
     const Unit *units = units_of(model, example, wording.words, arena);
     Texts texts = {arena_allocate(arena, count, sizeof(char *)), 0};
+    bool *is_typed = arena_allocate(arena, count, sizeof *is_typed);
     Governors walk = {0};
     for (; texts.count < count; texts.count++) {
         const Unit *unit = &units[texts.count],
@@ -114,7 +115,12 @@ Texts spell_units(const Speller *speller, const Example *example, Wording wordin
         else if (unit->is_copy)
             text = cased(casing, bare_copy(&model->bare_marks, text, arena), arena);
         texts.items[texts.count] = text;
+        is_typed[texts.count] =
+            unit->is_copy &&
+            !(wording.has_markers && isdigit((unsigned char)strrchr(unit->text, '\0')[-1]));
     }
+    if (schema_applies(&model->schema))
+        escape_patterns(texts, is_typed, wildcards_in("%_") & ~model->schema.wildcards, arena);
     return texts;
 }
 

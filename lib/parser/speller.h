@@ -19,6 +19,7 @@ void speller_free(Speller *speller);
 typedef struct {
     Texts words;
     Endings endings;
+    bool has_markers; // such as full_name0, which must stay as they are
 } Wording;
 
 // The text of each choice in the example's form.

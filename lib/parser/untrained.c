@@ -161,8 +161,10 @@ static void learn_schema(Model *model, const Corpus *corpus) {
     for (size_t i = 0; i < corpus->items.count; i++) {
         arena_reset(&scratch);
         Item item = corpus->items.items[i];
-        schema_learn(&model->schema, item.words, spell_form(&speller, item.symbols, &scratch),
-                     &scratch);
+        schema_learn(&model->schema, spell_form(&speller, item.symbols, &scratch), &scratch);
+        Texts pieces = {speller.pieces.items, speller.pieces.count};
+        for (size_t w = 0; w < item.words.count; w++)
+            model->schema.wildcards |= wildcards_passed_on(pieces, item.words.items[w], &scratch);
     }
     arena_free(&scratch);
     speller_free(&speller);

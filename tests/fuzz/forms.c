@@ -82,9 +82,12 @@ static void check_packing(const char *form, const char *question) {
 
 static void check_schema(const char *form, const char *other) {
     Schema schema = {0};
-    schema_learn(&schema, (Texts){(const char *[]){"a_"}, 1}, form, &arena);
-    escape_patterns(form, &(TextList){(const char *[]){"%", "a_"}, 2, 0}, wildcards_in("%_"),
-                    &arena);
+    schema_learn(&schema, form, &arena);
+    Texts units = {arena_duplicate(&arena, pieces.items, pieces.count, sizeof(char *)),
+                   pieces.count};
+    wildcards_passed_on(units, other, &arena);
+    escape_patterns(units, memset(arena_allocate(&arena, units.count, 1), 1, units.count),
+                    wildcards_in("%_"), &arena);
     promise(schema_doubt(&schema, other, false, &arena) >= 0, "doubt is never negative");
     promise(!schema_rules_out(&schema, form, &arena), "what training had is allowed");
     schema_free(&schema);

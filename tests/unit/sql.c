@@ -3,7 +3,7 @@
 #include "base/buffer.h"
 #include "form/sql_sweeps.h"
 #include "link/schema.h"
-#include "text/words.h"
+#include "text/form_tokens.h"
 
 static Arena arena;
 
@@ -114,6 +114,7 @@ TEST(a_sweep_is_named_by_its_table_and_the_shape_of_its_condition) {
                         "update t where t.a = a");
     assert_string_equal(sweep_of("DELETE FROM t WHERE a IN (\"a\", -6) OR b"),
                         "delete t where a in ( ? , ? ) or b");
+    assert_string_equal(sweep_of("UPDATE t SET a = \"b\" WHERE \"item-id\" = 3"), "");
     assert_string_equal(sweep_of("UPDATE box SET top = 5"), "update box");
     assert_string_equal(sweep_of("DELETE t FROM t JOIN u ON id = id"), "delete t");
     assert_string_equal(sweep_of("DELETE TOP (5) FROM t"), "");
@@ -165,7 +166,7 @@ TEST(values_fit_the_columns_that_share_their_kind) {
     Schema learned = {0}, schema = {0};
 
     for (size_t i = 0; i < LENGTH(seen); i++)
-        schema_learn(&learned, (Texts){0}, asking(seen[i][0], seen[i][1]), &arena);
+        schema_learn(&learned, asking(seen[i][0], seen[i][1]), &arena);
     schema_extend(&schema, &learned);
     schema_extend(&schema, &learned);
     assert_near(doubt(&schema, "t.start", "hull"), 0, 1e-12);
@@ -176,7 +177,7 @@ TEST(values_fit_the_columns_that_share_their_kind) {
     assert_near(doubt(&schema, "day", "crewe"), 1.5, 1e-12);
     assert_true(schema_applies(&learned));
     for (size_t i = 0; i < LENGTH(seen); i++)
-        schema_learn(&learned, (Texts){0}, "( lambda x ( town x ) )", &arena);
+        schema_learn(&learned, "( lambda x ( town x ) )", &arena);
     assert_false(schema_applies(&learned));
     schema_free(&learned);
     schema_free(&schema);
@@ -186,8 +187,8 @@ TEST(a_flaw_that_training_has_is_no_cause_for_doubt) {
     const char *flawed = "SELECT other.x FROM a";
     Schema strict = {0}, loose = {0};
     for (size_t i = 0; i < 9; i++) {
-        schema_learn(&strict, (Texts){0}, "SELECT a.x FROM a", &arena);
-        schema_learn(&loose, (Texts){0}, flawed, &arena);
+        schema_learn(&strict, "SELECT a.x FROM a", &arena);
+        schema_learn(&loose, flawed, &arena);
     }
     assert_near(schema_doubt(&strict, flawed, true, &arena), log(10), 1e-12);
     assert_near(schema_doubt(&loose, flawed, true, &arena), 0, 1e-12);
@@ -195,46 +196,42 @@ TEST(a_flaw_that_training_has_is_no_cause_for_doubt) {
     schema_free(&loose);
 }
 
-static void check_escaped(const char *question, const char *pattern, const char *expected) {
-    const char *start = "SELECT a_b FROM t WHERE c = '_%' AND d ";
-    TextList words = {0};
-    split_words(&arena, question, &words);
-    assert_string_equal(
-        escape_patterns(arena_join(&arena, start, pattern), &words, wildcards_in(question), &arena),
-        arena_join(&arena, start, expected));
-    free(words.items);
+static Texts units_of(const char *query) {
+    TextList pieces = {0};
+    form_pieces(&arena, query, &pieces);
+    Texts units = {arena_duplicate(&arena, pieces.items, pieces.count, sizeof(char *)),
+                   pieces.count};
+    free(pieces.items);
+    return units;
+}
+
+// The units from LIKE on, between bars.
+static const char *escaped(const char *query, const char *copy) {
+    Texts units = units_of(arena_join(&arena, "SELECT a_b FROM t WHERE c = 'a_b' AND d ", query));
+    bool *is_copy = arena_allocate(&arena, units.count, sizeof *is_copy);
+    for (size_t i = 0; i < units.count; i++)
+        is_copy[i] = strcmp(units.items[i], copy) == 0;
+    escape_patterns(units, is_copy, wildcards_in("%_"), &arena);
+    assert_string_equal(units.items[8], "a_b");
+    Buffer text = {0};
+    for (size_t i = 12; i < units.count; i++)
+        buffer_format(&text, "%s|", units.items[i]);
+    return buffer_finish(&text, &arena);
 }
 
 TEST(a_wildcard_from_the_question_stays_text) {
-    check_escaped("50% off", "LIKE '%50% off%'", "LIKE '%50!% off%' ESCAPE '!'");
-    check_escaped("named %", "like '%%%';", "like '%!%%' ESCAPE '!';");
-    check_escaped("named 50%", "LIKE '50%'", "LIKE '50!%' ESCAPE '!'");
-    check_escaped("hi!_x", "NOT ILIKE \"hi!_x%\" OR e LIKE '%y%'",
-                  "NOT ILIKE \"hi!!!_x%\" ESCAPE '!' OR e LIKE '%y%'");
-    check_escaped("a_b", "LIKE '%a_b%c%' ESCAPE '#'", "LIKE '%a#_b%c%' ESCAPE '#'");
-}
-
-TEST(a_pattern_keeps_its_own_wildcards) {
-    static const char *const cases[][2] = {
-        {"shoes at 50%", "LIKE '%shoes%'"}, {"50%", "LIKE '%50!%%' ESCAPE '!'"},
-        {"bak_", "LIKE 'bak\\_%'"},         {"a %", "LIKE '%' || 'a' || '%'"},
-        {"web_admins", "LIKE '____'"},      {"20 at 20%", "LIKE '20%'"}};
-    for (size_t i = 0; i < LENGTH(cases); i++)
-        check_escaped(cases[i][0], cases[i][1], cases[i][1]);
+    assert_string_equal(escaped("LIKE '%50% off!%'", "50%"),
+                        "LIKE|'%|50!%|off!!| %'\tESCAPE\t'!'|");
+    assert_string_equal(escaped("ilike 'a_b c_d' ESCAPE '#'", "a_b"),
+                        "ilike|'|a#_b|c_d| '|ESCAPE|'|#| '|");
+    assert_string_equal(escaped("LIKE '____'", "a_b"), "LIKE|'|____| '|");
+    assert_string_equal(escaped("LIKE 'a_b' || e", "a_b"), "LIKE|'|a_b| '||||e|");
 }
 
 TEST(training_can_let_a_wildcard_through) {
-    const char *query = "SELECT a FROM t WHERE b LIKE 'x_y%z'";
-    Texts words = {(const char *[]){"x_y%z"}, 1};
-    Schema learned = {0}, schema = {0};
-    schema_learn(&learned, (Texts){(const char *[]){"j%", "a_b"}, 2},
-                 "SELECT a_b FROM t WHERE c LIKE 'J%' OR c LIKE 'a_b' ESCAPE '!'", &arena);
-    schema_extend(&schema, &learned);
-    assert_string_equal(schema_escape(&schema, query, words, &arena),
-                        "SELECT a FROM t WHERE b LIKE 'x!_y%z' ESCAPE '!'");
-    assert_string_equal(schema_escape(&(Schema){0}, query, words, &arena), query);
-    schema_free(&learned);
-    schema_free(&schema);
+    Texts query = units_of("SELECT a_b FROM t WHERE c LIKE 'J%' OR c LIKE 'a_b' ESCAPE '!'");
+    assert_string_equal(wildcards_text(wildcards_passed_on(query, "j%", &arena)), "%");
+    assert_string_equal(wildcards_text(wildcards_passed_on(query, "a_b", &arena)), "");
 }
 
 int main(void) {
@@ -251,7 +248,7 @@ int main(void) {
         cmocka_unit_test(values_fit_the_columns_that_share_their_kind),
         cmocka_unit_test(a_flaw_that_training_has_is_no_cause_for_doubt),
         cmocka_unit_test(a_wildcard_from_the_question_stays_text),
-        cmocka_unit_test(a_pattern_keeps_its_own_wildcards),
+
         cmocka_unit_test(training_can_let_a_wildcard_through),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
