@@ -42,7 +42,7 @@ static const char *with_backquotes(const char *query, Arena *arena) {
             last++;
         if (!strchr(of_strings, *at) && last == end && !isdigit((unsigned char)at[1]))
             for (*at = *end = '`'; at < end; at++)
-                *at = *at == ' ' ? '_' : *at;
+                *at = (char)(*at == ' ' ? '_' : *at);
         at = end + 1;
     }
     return text;

@@ -78,7 +78,9 @@ static bool is_particle(Unit unit, const Unit *next, Texts words) {
 // `next` is NULL for the string's last word.
 static const char *in_string(const Speller *speller, Wording wording, Unit unit, const Unit *next,
                              Casing casing, Texts before, Arena *arena) {
-    if (unit.is_copy && !speller->keeps_possessives)
+    if (unit.is_copy && unit.at.has_code)
+        unit.text = bare_copy(&speller->model->bare_marks, unit.text, arena);
+    else if (unit.is_copy && !speller->keeps_possessives)
         unit.text = without_possessive(arena, unit.text);
     const char *ending =
         ending_for(speller->model->endings, wording.endings, unit.text, next ? next->text : NULL,
