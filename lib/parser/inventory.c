@@ -82,6 +82,9 @@ static void add_words(const Builder *builder, size_t symbol, Texts words, bool i
     Inventory *inventory = builder->inventory;
     size_t size = builder->vectors->size;
     float share = (is_name ? 1.0F : 0.5F) / (float)max_size(words.count, 1);
+    size_t *rows = arena_allocate(&inventory->arena, words.count, sizeof *rows);
+    if (is_name)
+        inventory->name_rows[symbol] = rows;
     for (size_t i = 0; i < words.count; i++) {
         const char *stem = word_stem(builder->stemmer, &inventory->arena, words.items[i]);
         const float *vector = is_name ? vector_of(builder->vectors, words.items[i]) : NULL;
@@ -91,8 +94,8 @@ static void add_words(const Builder *builder, size_t symbol, Texts words, bool i
         NameWord *word = &inventory->words.items[number];
         word->vector = word->vector ? word->vector : vector;
         PUSH(&word->uses, (Use){symbol, is_name ? i : NO_NAME});
-        size_t row = vocabulary_id(builder->vocabulary, WORDS, stem_row(&inventory->arena, stem));
-        PUSH(&inventory->terms, (Term){symbol, row, share});
+        rows[i] = vocabulary_id(builder->vocabulary, WORDS, stem_row(&inventory->arena, stem));
+        PUSH(&inventory->terms, (Term){symbol, rows[i], share});
         if (vector)
             kernels()->add_scaled(inventory->vectors + symbol * size, vector, size, share);
     }
@@ -121,6 +124,7 @@ void inventory_build(Inventory *inventory, const Vocabulary *vocabulary, const V
         return;
     inventory->vectors = arena_zeroed(arena, symbols * vectors->size, sizeof(float));
     inventory->also_spelt = arena_zeroed(arena, symbols, sizeof(size_t));
+    inventory->name_rows = arena_zeroed(arena, symbols, sizeof(size_t *));
     inventory->framings = framings_of(&vocabulary->sides[SYMBOLS], arena);
     Builder builder = {inventory, vocabulary, vectors, stemmer_new()};
     for (size_t id = RESERVED_TOKENS; id < symbols; id++) {

@@ -26,15 +26,16 @@ typedef struct {
 
     // The rest is for linking.
     Names stems;
-    LIST(NameWord) words;    // for each stem
-    Names beginnings;        // of the stems
-    LIST(SizeList) begun;    // for each of those, its stems
-    Names plain_words;       // the symbols that are one word, folded and without accents
-    SizeList last_spelt;     // for each of those, a symbol
-    size_t *also_spelt;      // for each symbol, another with that spelling, or 0
-    LIST(Term) terms;        // each symbol's share of the words' embeddings
-    float *vectors;          // for each symbol, the mean of its name's
-    const Framing *framings; // by number in the vocabulary's list; NULL without frames
+    LIST(NameWord) words;     // for each stem
+    Names beginnings;         // of the stems
+    LIST(SizeList) begun;     // for each of those, its stems
+    Names plain_words;        // the symbols that are one word, folded and without accents
+    SizeList last_spelt;      // for each of those, a symbol
+    size_t *also_spelt;       // for each symbol, another with that spelling, or 0
+    const size_t **name_rows; // for each symbol, the rows of its name's stems
+    LIST(Term) terms;         // each symbol's share of the words' embeddings
+    float *vectors;           // for each symbol, the mean of its name's
+    const Framing *framings;  // by number in the vocabulary's list; NULL without frames
     Arena arena;
 } Inventory;
 

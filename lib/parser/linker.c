@@ -199,27 +199,40 @@ static const float *focus_of(const Settings *settings, Item item, Arena *arena) 
     return focus;
 }
 
-Example link_item(Linker *linker, Item item, const Noise *noise, Arena *arena) {
+static Linking start_linking(Linker *linker, Item item, Example *example, Arena *arena) {
     const Model *model = linker->model;
-    Example example = {.positions = item.words.count + 2};
+    *example = (Example){.positions = item.words.count + 2};
     Linking question = {linker,
                         model,
                         arena,
-                        arena_zeroed(arena, example.positions, sizeof(Word *)),
+                        arena_zeroed(arena, example->positions, sizeof(Word *)),
                         item.words.count,
                         vocabulary_size(&model->vocabulary, SYMBOLS),
-                        .is_new = arena_zeroed(arena, example.positions, sizeof(bool)),
+                        .is_new = arena_zeroed(arena, example->positions, sizeof(bool)),
                         .form = arena_allocate(arena, item.symbols.count, sizeof(size_t))};
     word_cache_trim(linker->cache);
     for (size_t i = 0; i < item.words.count; i++)
         question.words[i + 1] = word_cache_get(linker->cache, item.words.items[i]);
     for (size_t i = 0; i < item.symbols.count; i++)
         question.form[i] = vocabulary_id(&model->vocabulary, SYMBOLS, item.symbols.items[i]);
-    example.form = (Tokens){question.form, item.symbols.count};
+    example->form = (Tokens){question.form, item.symbols.count};
+    if (model->settings.linking || model->vectors.size)
+        list_words(&question, example);
+    return question;
+}
+
+Example number_item(Linker *linker, Item item, Arena *arena) {
+    Example example;
+    start_linking(linker, item, &example, arena);
+    return example;
+}
+
+Example link_item(Linker *linker, Item item, const Noise *noise, Arena *arena) {
+    const Model *model = linker->model;
+    Example example;
+    Linking question = start_linking(linker, item, &example, arena);
     if (model->settings.linking)
         link_question(&question, item, noise, &example);
-    if (model->settings.linking || model->vectors.size)
-        list_words(&question, &example);
     if (stage_relevance(&model->settings) > 0)
         example.focus = focus_of(&model->settings, item, arena);
     if (model->settings.stage == FINE && item.sketch)

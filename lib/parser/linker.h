@@ -18,3 +18,6 @@ typedef struct {
 
 // The item's domain is one of the model's. `noise` may be NULL. The result lives in the arena.
 Example link_item(Linker *linker, Item item, const Noise *noise, Arena *arena);
+
+// Only its form and its words' rows. Links take longer: a word can have one to every symbol.
+Example number_item(Linker *linker, Item item, Arena *arena);

@@ -79,13 +79,12 @@ static void learn_channel(Model *model, const Course *course) {
         pairs +=
             items[course->epoch.items[i]].words.count * items[course->epoch.items[i]].symbols.count;
     Linker *linker = linker_new(model);
-    Arena arena = {0}, scratch = {0}; // an example can have a link to every symbol
+    Arena arena = {0}, scratch = {0};
     LIST(Pairing) pairings = {0};
     for (size_t i = 0; i < course->epoch.count; i += channel_stride(pairs)) {
         Item item = items[course->epoch.items[i]];
-        item.domain = course->domains[item.domain];
         arena_reset(&scratch);
-        Example example = link_item(linker, item, NULL, &scratch);
+        Example example = number_item(linker, item, &scratch);
         PUSH(&pairings, pairing_of(model, &example, example.form, &arena));
     }
     channel_learn(&model->channel, pairings.items, pairings.count);
