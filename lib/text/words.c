@@ -108,7 +108,8 @@ static const char *double_quoted(Arena *arena, const char *question) {
         return question;
     char *text = arena_copy(arena, question), *opening = NULL;
     for (char *at = text; *at; at++) {
-        bool starts_word = at == text || is_space(at[-1]) || at[-1] == '(';
+        const char *start = at - (at > text && at[-1] == '(');
+        bool starts_word = start == text || is_space(start[-1]);
         size_t length = quote_length(at, starts_word ? "‘" : "’");
         unsigned char next = (unsigned char)at[length];
         if (length && starts_word && !is_space((char)next)) {

@@ -39,6 +39,7 @@ TEST(single_quotes_go_only_in_pairs) {
     assert_string_equal(cut(split_words, "in 'Lyon', ('Joe's Diner') or ‘Le Mans’?"),
                         "in|lyon|joe's|diner|or|le|mans");
     assert_string_equal(cut(split_words, "the kids' songs i 'd like"), "the|kids'|songs|i|'d|like");
+    assert_string_equal(cut(split_words, "f('x') rock 'n' roll"), "f('x'|rock|'n'|roll");
 }
 
 TEST(a_number_is_plain_without_its_marks) {
