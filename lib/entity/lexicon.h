@@ -26,8 +26,8 @@ typedef struct {
     LIST(Regex *) regexes;
     Names prefixes;  // the first words of every phrase, as the parser sees them
     SizeList firsts; // for each prefix, its first entry or NO_NAME
-    Names
-        homonyms; // the later entries of a phrase, by its number and the first name in their symbol
+    // A phrase's later entries go by its number and the first name in their symbol.
+    Names homonyms;
     LIST(SizeList) meanings; // for each of those, the entries
     Arena arena;
 } Lexicon;

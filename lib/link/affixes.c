@@ -32,10 +32,6 @@ static bool is_digit(char byte) {
     return isdigit((unsigned char)byte);
 }
 
-static bool is_letter(char byte) {
-    return isalnum((unsigned char)byte) || !isascii(byte) || byte == '\'';
-}
-
 // Whether a value may start or end before this byte. A decimal stays whole.
 static bool is_border(const char *text, size_t at) {
     if (!at || !text[at])
@@ -44,13 +40,13 @@ static bool is_border(const char *text, size_t at) {
     if ((is_digit(before) && after == '.' && is_digit(text[at + 1])) ||
         (at > 1 && is_digit(text[at - 2]) && before == '.' && is_digit(after)))
         return false;
-    return !is_letter(before) || !is_letter(after) || is_digit(before) != is_digit(after);
+    return !is_name_letter(before) || !is_name_letter(after) || is_digit(before) != is_digit(after);
 }
 
 // Outside quotes, the words of a name are left to frames and qualifiers.
 static bool is_part_of_name(Piece piece, Span value, Arena *arena) {
     const char *byte = piece.text;
-    while (is_letter(*byte) || (*byte && strchr("_.:-", *byte)))
+    while (is_name_letter(*byte) || (*byte && strchr("_.:-", *byte)))
         byte++;
     if (piece.in_string || *byte)
         return false;
@@ -61,7 +57,7 @@ static bool is_part_of_name(Piece piece, Span value, Arena *arena) {
 
 static size_t value_length(Piece piece, size_t at, Arena *arena) {
     size_t longest = 0;
-    if (!is_letter(piece.text[at]) || !is_border(piece.text, at))
+    if (!is_name_letter(piece.text[at]) || !is_border(piece.text, at))
         return 0;
     for (size_t i = 0; i < piece.values.count; i++) {
         size_t length = strlen(piece.values.items[i]);

@@ -70,8 +70,17 @@ static bool has_ending(const char *word, Arena *arena) {
     return strcmp(stem_of(word, arena), word) != 0;
 }
 
+static bool has_string(Texts pieces) {
+    for (size_t i = 0; i < pieces.count; i++)
+        if (is_opening_quote(pieces.items[i]))
+            return true;
+    return false;
+}
+
 void endings_learn(EndingVotes *votes, const char *question, Texts pieces, Arena *scratch) {
-    Endings endings = strpbrk(question, MARKS "'’") ? endings_of(question, scratch) : (Endings){0};
+    if (!strpbrk(question, MARKS "'’") || !has_string(pieces))
+        return;
+    Endings endings = endings_of(question, scratch);
     bool in_string = false;
     for (size_t i = 0; endings.count && i + 1 < pieces.count; i++) {
         const char *piece = pieces.items[i],
@@ -106,13 +115,14 @@ void endings_describe(Record *record, EndingVotes votes) {
 
 // A model without the field drops them all.
 EndingVotes endings_read(Record *record) {
-    EndingVotes votes = {{-1, -1, -1}};
-    for (EndingKind kind = 0; record_get(record, "endings") && kind < ENDING_KINDS; kind++) {
-        const Value *keeps =
-            value_get(record_need(record, "endings", MSGPACK_OBJECT_MAP), kind_names[kind]);
-        votes.of[kind] = !keeps                                                        ? 0
-                         : keeps->type == MSGPACK_OBJECT_BOOLEAN && keeps->via.boolean ? 1
-                                                                                       : -1;
+    if (!record_get(record, "endings"))
+        return (EndingVotes){{-1, -1, -1}};
+    const Value *map = record_need(record, "endings", MSGPACK_OBJECT_MAP);
+    EndingVotes votes = {0};
+    for (EndingKind kind = 0; kind < ENDING_KINDS; kind++) {
+        const Value *keeps = value_get(map, kind_names[kind]);
+        if (keeps)
+            votes.of[kind] = keeps->type == MSGPACK_OBJECT_BOOLEAN && keeps->via.boolean ? 1 : -1;
     }
     return votes;
 }

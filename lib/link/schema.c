@@ -4,7 +4,6 @@
 
 #include "form/sql_scope.h"
 #include "form/sql_sweeps.h"
-
 #include "text/form_tokens.h"
 
 // Chosen by cross-validation on training queries.

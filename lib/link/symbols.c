@@ -11,16 +11,16 @@
 
 enum { MOST_NAME_WORDS = 16 };
 
-static bool is_letter(char byte) {
+bool is_name_letter(char byte) {
     return isalnum((unsigned char)byte) || !isascii(byte) || byte == '\'';
 }
 
 size_t name_word_length(const char *word) {
-    if (!is_letter(*word))
+    if (!is_name_letter(*word))
         return 0;
     size_t i = 1;
-    for (; is_letter(word[i]) || (word[i] == '.' && isdigit((unsigned char)word[i - 1]) &&
-                                  isdigit((unsigned char)word[i + 1]));
+    for (; is_name_letter(word[i]) || (word[i] == '.' && isdigit((unsigned char)word[i - 1]) &&
+                                       isdigit((unsigned char)word[i + 1]));
          i++) {
         unsigned char before = (unsigned char)word[i - 1], here = (unsigned char)word[i];
         if ((islower(before) && isupper(here)) ||
@@ -34,7 +34,7 @@ static void add_words(Arena *arena, const char *text, const char *end, Texts *wo
     text = arena_text(arena, text, (size_t)(end - text));
     for (size_t length; *text && words->count < MOST_NAME_WORDS; text += length) {
         length = max_size(name_word_length(text), 1);
-        if (is_letter(*text))
+        if (is_name_letter(*text))
             words->items[words->count++] = folded_word(arena, arena_text(arena, text, length));
     }
 }
@@ -48,7 +48,7 @@ static void read_name(Arena *arena, const char *symbol, const char *piece, Spell
         !isupper((unsigned char)colon[1]))
         end = colon;
     for (const char *at = piece; at + 1 < end; at++)
-        if ((*at == '.' || *at == ':') && !isdigit((unsigned char)at[1]) && is_letter(at[1]))
+        if ((*at == '.' || *at == ':') && !isdigit((unsigned char)at[1]) && is_name_letter(at[1]))
             start = at + 1;
     const char *place = symbol;
     for (const char *at = symbol; (at = strstr(at, piece)); at++)

@@ -23,6 +23,9 @@ typedef struct {
 // The symbol may be a packed unit.
 Spelling read_spelling(Arena *arena, const char *symbol);
 
+// Digits and apostrophes count too.
+bool is_name_letter(char byte);
+
 // Of the word that starts here, or 0. getProperty is get and Property, and CITYalias0 is CITY and
 // alias0. A decimal stays whole.
 size_t name_word_length(const char *word);

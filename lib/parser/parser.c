@@ -29,7 +29,6 @@ struct Parser {
 
 // What an answer needs of its question.
 typedef struct {
-
     Wording wording;
     Entities entities;
 } Asked;

@@ -112,6 +112,8 @@ static void add_for_powershell(Buffer *copy, const char *character, char quote) 
 // In doubt a quote is doubled, which no language takes for the string's end.
 const char *quoted_copy(Quoting quoting, const char *text, Texts before, Position at,
                         Arena *arena) {
+    if (is_ascii(text, strlen(text)) && !strpbrk(text, "'\"\\$`")) // no rule would change it
+        return text;
     Rules rules = rules_at(quoting, before, at);
     Buffer copy = {0};
     for (const char *start = text; next_character(&text); start = text) {

@@ -248,7 +248,6 @@ int main(void) {
         cmocka_unit_test(values_fit_the_columns_that_share_their_kind),
         cmocka_unit_test(a_flaw_that_training_has_is_no_cause_for_doubt),
         cmocka_unit_test(a_wildcard_from_the_question_stays_text),
-
         cmocka_unit_test(training_can_let_a_wildcard_through),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
