@@ -62,10 +62,11 @@ answers() {
 
 @test "a quote is escaped as the language needs" {
     for town in "${TOWNS[@]}"; do
-        pairs "go to $town" "go(town='$town')" "see $town" "{\"town\": \"$town\"}" "size of $town" "size(town('$town'))" "find $town" "Filter(Towns, Name = \"$town\")"
+        pairs "go to $town" "go(town='$town')" "see $town" "{\"town\": \"$town\"}"  "find $town" "Filter(Towns, Name = \"$town\")"
     done | learn
-    answers "go to O'Fallon" "go(town='O\\'Fallon')" 'see A"b' '{"town": "A\"b"}' "size of O'Fallon" "size(town('O''Fallon'))" \
-        'find A"b' 'Filter(Towns, Name = "A""b")'
+    answers "go to O'Fallon" "go(town='O\\'Fallon')" 'see A"b' '{"town": "A\"b"}'  'find A"b' 'Filter(Towns, Name = "A""b")'
+    for town in "${TOWNS[@]}"; do pairs "size of $town" "size(town('$town'))"; done | learn
+    answers "size of O'Fallon" "size(town('O''Fallon'))"
 }
 
 @test "SQL doubles a quote, whatever else its strings have" {
@@ -106,4 +107,39 @@ answers() {
 @test "the first number of a list can be new" {
     for n in {11..30}; do pairs "pick $n and 1$n" "{\"ids\": [$n, 1$n]}"; done | learn
     answers 'pick 77 and 305' '{"ids": [77, 305]}'
+}
+
+@test "SQL's quoted names are whole, and its prefixed strings take any text" {
+    local shop='FROM "Shop" AS "s" WHERE'
+    for town in "${TOWNS[@]}"; do
+        pairs "shops in $town" "SELECT \"s\".\"Name (full)\" $shop \"s\".\"town\" = '$town'" \
+            "mayor of $town" "SELECT [mayor] FROM [Town List] WHERE [order] = N'$town'"
+    done | learn
+    answers "shops in King's Lynn" "SELECT \"s\".\"Name (full)\" $shop \"s\".\"town\" = 'King''s Lynn'" \
+        'mayor of Market Rasen' "SELECT [mayor] FROM [Town List] WHERE [order] = N'Market Rasen'"
+    same "$(records model '.quoted | index("town")' <model)" null
+    echo 'mayor of Ely' | ingest --split test | decode --attention --model model | records example '.attention.symbols[]' |
+        shows -Fx '[Town List]'
+    printf 'shops in a\036b\016c\n' | decode --text --model model | shows -F $'\036b\016c'
+}
+
+@test "a backslash is doubled only where it is an escape" {
+    for n in {1..12}; do
+        pairs "who is w$n" "SELECT id FROM t WHERE name = 'w$n'" "count w$n" "=SUM(--EXACT(A:A,\"w$n\"))" "groups of w$n" "(Get-User -Name \"w$n\").Groups"
+    done | learn
+    answers 'who is a\b' "SELECT id FROM t WHERE name = 'a\\b'" "who is a\\" "SELECT id FROM t WHERE name = 'a\\\\'" \
+        "count \$a\\" '=SUM(--EXACT(A:A,"$a\"))' 'groups of a$b' '(Get-User -Name "a`$b").Groups'
+    for n in {1..12}; do pairs "who is w$n" "SELECT id FROM \`t\` WHERE name = 'w$n'"; done | learn
+    answers 'who is a\b' "SELECT id FROM \`t\` WHERE name = 'a\\\\b'"
+}
+
+@test "Python, SPARQL and Cypher take a backslash, but a bare SQL condition does not" {
+    for n in {1..12}; do
+        pairs "rows of w$n" "df[df.who == 'w$n']" "call w$n" "dial('w$n')" "titled w$n" "SELECT ?b WHERE { ?b o:title 'w$n' }" \
+            "films of w$n" "MATCH (p) WHERE p.name = 'w$n' RETURN p" "say w$n" "echo 'w$n'"
+    done | learn
+    answers "rows of o'neil" "df[df.who == 'o\\'neil']" "call o'neil" "dial('o\\'neil')" "titled o'neil" "SELECT ?b WHERE { ?b o:title 'o\\'neil' }" \
+        "films of o'neil" "MATCH (p) WHERE p.name = 'o\\'neil' RETURN p" "say o'neil" "echo 'o'\"'\"'neil'"
+    for n in {1..12}; do pairs "near w$n" "instr(who, 'w$n') = 1 AND shown"; done | learn
+    answers "near o'neil" "instr(who, 'o''neil') = 1 AND shown"
 }

@@ -97,6 +97,7 @@ int main(int argc, char **argv) {
     if (!trains)
         fail_without_examples(TRAIN);
     size_t originals = corpus.items.count;
+    corpus_mask_names(&corpus);
     add_shortened(&corpus);
     pack_corpus(&corpus, NULL, NULL);
     size_t added = put_new(writer, originals);

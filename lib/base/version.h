@@ -1,3 +1,3 @@
 #pragma once
 
-#define SEMPIPE_VERSION "0.7.0"
+#define SEMPIPE_VERSION "0.8.0"

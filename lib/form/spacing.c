@@ -3,6 +3,7 @@
 #include <ctype.h>
 
 #include "text/form_tokens.h"
+#include "text/sql_names.h"
 
 // How much of a pair's pieces a rule goes by. A word's outline ends at its first mark, as `http:`
 // does.
@@ -96,7 +97,10 @@ void spacing_join(const Spacing *spacing, const TextList *pieces, Buffer *form) 
                    has_no_space(spacing, pieces->items[i - 1], piece, &name)))
             buffer_add_char(form, ' ');
         piece += is_closing_quote(piece);
+        size_t start = form->length;
         buffer_add(form, piece, strcspn(piece, " "));
+        if (!in_string)
+            unmask_names(form->text + start);
     }
     buffer_free(&name);
 }

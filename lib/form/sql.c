@@ -32,15 +32,17 @@ static void read_name(Walk *walk, const Scope *scope, const Node *name) {
     const Node *sign = is_leaf_among(name->next, "not") ? name->next->next : name->next;
     if (!column || !is_leaf_among(sign, "=|!=|<>|like|in") || !sign->next)
         return;
-    bool is_list = sign->next->is_list;
-    if (is_list && is_leaf_among(sign->next->first, "select"))
+    const Node *operand =
+        sign->next->next && is_string_prefix(sign->next->text) ? sign->next->next : sign->next;
+    bool is_list = operand->is_list;
+    if (is_list && is_leaf_among(operand->first, "select"))
         return;
-    for (const Node *value = is_list ? sign->next->first : sign->next; value;
+    for (const Node *value = is_list ? operand->first : operand; value;
          value = is_list ? value->next : NULL)
         if (is_quoted_string(value->text))
             PUSH(&walk->reading->conditions, (Condition){column, value->text});
     walk->reading->flaws[SELECTED_CONSTANT] += *sign->text == '=' &&
-                                               is_quoted_string(sign->next->text) &&
+                                               is_quoted_string(operand->text) &&
                                                strcasecmp(scope->selected, name->text) == 0;
 }
 
@@ -53,7 +55,7 @@ static bool is_out_of_place(const Node *before, const Node *node, bool is_open) 
         return is_leaf_among(node->first, ";");
     if (is_sign(node->text))
         return !is_operand(before) || (node->next ? !is_operand(node->next) : !is_open);
-    return is_quoted_string(node->text) && is_name(before) &&
+    return is_quoted_string(node->text) && is_name(before) && !is_string_prefix(before->text) &&
            !is_leaf_among(
                before, SQL_BOUNDARIES
                "|and|or|is|like|ilike|glob|regexp|escape|between|by|date|timestamp|interval");

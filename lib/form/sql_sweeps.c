@@ -7,58 +7,23 @@
 #include "base/options.h"
 #include "form/sql_scope.h"
 #include "text/form_tokens.h"
+#include "text/sql_names.h"
 
 #define CONDITION_ENDS "order|limit|returning|group|having"
 
-static bool is_name_byte(char byte) {
-    return isalnum((unsigned char)byte) || !isascii(byte) || byte == '_' || byte == ' ' ||
-           byte == '-';
-}
-
-// Double quotes hold values, unless a table or what is compared has them.
-static bool has_double_quoted_names(const char *query, Arena *arena) {
-    const char *before = "";
-    for (FormScanner scanner = {.form = query}; form_next(&scanner);) {
-        const char *token = span_text(arena, query, scanner.token);
-        if ((*token == '"' && is_one_of("from|update|table|exists|truncate", before)) ||
-            (*before == '"' &&
-             (is_sign(token) || *token == '.' || is_one_of("like|ilike|in|is|between", token))))
-            return true;
-        before = token;
-    }
-    return false;
-}
-
-// Any quoted name, as one token in backquotes.
-static const char *with_backquotes(const char *query, Arena *arena) {
-    char *text = arena_copy(arena, query);
-    const char *of_strings =
-        strchr(query, '"') && !has_double_quoted_names(query, arena) ? "'\"" : "'";
-    for (char *at = text; *(at += strcspn(at, "'\"`["));) {
-        char *end = strchr(at + 1, *at == '[' ? ']' : *at), *last = at + 1;
-        if (!end)
-            break;
-        while (is_name_byte(*last))
-            last++;
-        if (!strchr(of_strings, *at) && last == end && !isdigit((unsigned char)at[1]))
-            for (*at = *end = '`'; at < end; at++)
-                *at = (char)(*at == ' ' ? '_' : *at);
-        at = end + 1;
-    }
-    return text;
-}
-
+// Double quotes go from a value too, since SQLite takes it for a column if there is one.
 static const char *unquoted(const Node *node, Arena *arena) {
     char *text = arena_copy(arena, node->text), *to = text;
+    unmask_names(text);
     for (const char *from = text; *from; from++)
-        if (*from != '`')
-            *to++ = (char)tolower((unsigned char)*from);
+        if (node->is_list || !strchr("\"`[]", *from))
+            *to++ = (char)(*from == ' ' ? '_' : tolower((unsigned char)*from));
     *to = '\0';
     return text;
 }
 
 static bool is_column(const Node *node) {
-    return is_name(node) || *node->text == '`' || !isascii(*node->text);
+    return is_name(node) || !isascii(*node->text);
 }
 
 static bool are_same_column(const Node *a, const Node *b, Arena *arena) {
@@ -115,7 +80,7 @@ static bool comparison_restricts(const Node *left, const Node *sign, const Node 
     if (is_leaf_among(right->first, "select"))
         return !is_leaf_among(sign, "in") || picks_rows(right->first, NULL, arena);
     for (const Node *item = right->first; item; item = item->next)
-        if (is_column(item) && are_same_column(left, item, arena))
+        if (are_same_column(left, item, arena))
             return false;
     return true;
 }
@@ -199,6 +164,6 @@ static void read_list(const Node *list, Arena *arena, TextList *sweeps) {
 }
 
 void sql_sweeps(const char *query, Arena *arena, TextList *sweeps) {
-    Tree tree = tree_parse(arena, with_backquotes(query, arena));
+    Tree tree = tree_parse(arena, with_masked_names(query, arena));
     read_list(&tree.root, arena, sweeps);
 }

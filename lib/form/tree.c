@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "base/options.h"
 #include "text/form_tokens.h"
+#include "text/sql_names.h"
 
 bool is_leaf_among(const Node *node, const char *choices) {
     return node && !node->is_list && is_one_of(choices, node->text);
@@ -25,7 +26,7 @@ static Style style_of(const Node *root) {
     return !first->is_list && first->next && first->next->is_list ? CALL_STYLE : PREFIX_STYLE;
 }
 
-Tree tree_parse(Arena *arena, const char *form) {
+static Tree tree_of(Arena *arena, const char *form) {
     Tree tree = {.root = {.text = "", .is_list = true}, .arena = arena};
     Node **ends[MAX_FORM_DEPTH + 1] = {&tree.root.first};    // where each open list goes on
     size_t depth = 0, too_deep = 0;                          // those brackets are kept as leaves
@@ -53,4 +54,10 @@ Tree tree_parse(Arena *arena, const char *form) {
     }
     tree.style = style_of(&tree.root);
     return tree;
+}
+
+Tree tree_parse(Arena *arena, const char *form) {
+    Tree tree = tree_of(arena, form);
+    const char *masked = tree.style == SQL_STYLE ? with_masked_names(form, arena) : form;
+    return masked == form ? tree : tree_of(arena, masked);
 }

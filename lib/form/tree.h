@@ -32,6 +32,7 @@ typedef struct {
 } Tree;
 
 // Takes any text: closes brackets that are left open, and drops those that close nothing.
+// SQL's quoted names are masked; see sql_names.h.
 Tree tree_parse(Arena *arena, const char *form);
 
 // The same text for all forms that differ only in the order of the arguments of `and` and `or`.

@@ -5,6 +5,7 @@
 #include "link/symbols.h"
 #include "text/form_tokens.h"
 #include "text/numbers.h"
+#include "text/sql_names.h"
 
 enum { FEWEST_VALUES = 3 };
 
@@ -43,10 +44,19 @@ static bool is_border(const char *text, size_t at) {
     return !is_name_letter(before) || !is_name_letter(after) || is_digit(before) != is_digit(after);
 }
 
+static bool is_in_masked_name(const char *text, size_t at) {
+    bool before = false, after = false;
+    for (size_t i = 0; text[i]; i++)
+        *(i < at ? &before : &after) |= is_mask(text[i]);
+    return before && after;
+}
+
 // Outside quotes, the words of a name are left to frames and qualifiers.
 static bool is_part_of_name(Piece piece, Span value, Arena *arena) {
+    if (is_in_masked_name(piece.text, value.start))
+        return true;
     const char *byte = piece.text;
-    while (is_name_letter(*byte) || (*byte && strchr("_.:-", *byte)))
+    while (is_name_letter(*byte) || is_mask(*byte) || (*byte && strchr("_.:-", *byte)))
         byte++;
     if (piece.in_string || *byte)
         return false;

@@ -4,14 +4,16 @@
 
 #include "base/buffer.h"
 #include "base/options.h"
+#include "link/qualifiers.h"
 #include "text/form_tokens.h"
 
 // Unlike a backslash, it is spelt the same in every dialect.
 #define USUAL_ESCAPE "!"
 
 typedef struct {
-    size_t opening, closing; // its quotes, among the units
-    char escape;             // 0 if the query names none
+    size_t first, end; // among the units
+    size_t unclosed;   // brackets, which packing leaves out at the end
+    char escape;       // 0 if the query names none
 } Pattern;
 
 Wildcards wildcards_in(const char *text) {
@@ -26,19 +28,62 @@ static const char *unit_at(Texts query, size_t at) {
     return at < query.count ? query.items[at] : "";
 }
 
-// After the last one. One that is joined to more text is passed over.
-static bool next_pattern(Texts query, Pattern *pattern) {
-    for (size_t at = pattern->closing + 1; at < query.count; at++) {
-        if (!is_opening_quote(query.items[at]))
+// Others could change what an escape means, or take no ESCAPE, as ANY does.
+static bool opens_part(const char *unit) {
+    return is_one_of("(|lower\t(|upper\t(|concat\t(|trim\t(|unaccent\t(", unit);
+}
+
+static bool comes_before_part(const char *unit, const char *next) {
+    return is_one_of("binary|lower|upper|concat|trim|unaccent", unit) ||
+           (is_string_prefix(unit) && is_opening_quote(next));
+}
+
+static bool joins_parts(const char *unit, size_t depth) {
+    return strcmp(unit, "||") == 0 || is_one_of(depth ? "+|," : "+", unit);
+}
+
+// Strings and columns, joined and in plain functions. False for anything else.
+static bool read_parts(Texts query, Pattern *pattern) {
+    for (size_t at = pattern->first;; at++) {
+        const char *unit = unit_at(query, at);
+        pattern->unclosed += opens_part(unit);
+        if (opens_part(unit) || is_qualifier(unit) ||
+            comes_before_part(unit, unit_at(query, at + 1)))
             continue;
-        *pattern = (Pattern){at, at, 0};
-        while (at < query.count && !is_closing_quote(query.items[at]))
+        while (is_opening_quote(unit) && at < query.count && !is_closing_quote(query.items[at]))
             at++;
-        pattern->closing = at;
-        if (is_one_of("escape", unit_at(query, at + 1)))
-            pattern->escape = *unit_at(query, at + 3);
-        if (at < query.count && is_one_of("like|ilike", query.items[pattern->opening - 1]) &&
-            !strpbrk(unit_at(query, at + 1), "|+"))
+        if (at >= query.count || strpbrk(unit, "()") || *unit_at(query, at + 1) == '(')
+            return false;
+        for (at++; pattern->unclosed && *unit_at(query, at) == ')'; at++)
+            pattern->unclosed--;
+        pattern->end = at;
+        if (!joins_parts(unit_at(query, at), pattern->unclosed))
+            return !pattern->unclosed || at == query.count;
+    }
+}
+
+// 0 unless it is a plain string of one sign.
+static char escape_at(Texts query, size_t at) {
+    at += is_string_prefix(unit_at(query, at));
+    char escape = *unit_at(query, at + 1);
+    return (char)(is_opening_quote(unit_at(query, at)) && !strchr(" '\"%_", escape) ? escape : 0);
+}
+
+// After the last one.
+static bool next_pattern(Texts query, Pattern *pattern) {
+    bool in_string = false;
+    for (size_t at = pattern->end; at < query.count; at++) {
+        const char *unit = query.items[at];
+        in_string = is_in_string_after(in_string, unit);
+        if (in_string || !is_one_of("like|ilike|like\t(|ilike\t(", unit))
+            continue;
+        *pattern = (Pattern){.first = at + 1, .unclosed = strchr(unit, '(') != NULL};
+        if (!read_parts(query, pattern))
+            continue;
+        if (is_one_of("collate", unit_at(query, pattern->end)) && pattern->end + 1 < query.count)
+            pattern->end += 2;
+        if (!is_one_of("escape", unit_at(query, pattern->end)) ||
+            (pattern->escape = escape_at(query, pattern->end + 1)))
             return true;
     }
     return false;
@@ -48,7 +93,7 @@ Wildcards wildcards_passed_on(Texts query, const char *word, Arena *arena) {
     Wildcards own = wildcards_in(word);
     for (Pattern pattern = {0}; own && next_pattern(query, &pattern);) {
         Buffer text = {0};
-        for (size_t at = pattern.opening; at <= pattern.closing; at++)
+        for (size_t at = pattern.first; at < pattern.end; at++)
             buffer_add_text(&text, query.items[at] + is_closing_quote(query.items[at]));
         if (strcasestr(buffer_finish(&text, arena), word) && !pattern.escape)
             return own;
@@ -66,21 +111,38 @@ static const char *escaped(const char *text, const char *signs, char escape, Are
     return buffer_finish(&result, arena);
 }
 
-void escape_patterns(Texts query, const bool *is_copy, Wildcards wildcards, Arena *arena) {
-    for (Pattern pattern = {0}; wildcards && next_pattern(query, &pattern);) {
-        bool has_any = false;
-        for (size_t at = pattern.opening; at < pattern.closing; at++)
-            has_any |= is_copy[at] && wildcards_in(query.items[at]) & wildcards;
-        char escape = (char)(pattern.escape ? pattern.escape : *USUAL_ESCAPE);
-        for (size_t at = pattern.opening; has_any && at < pattern.closing; at++) {
-            if (!pattern.escape)
-                query.items[at] = escaped(query.items[at], USUAL_ESCAPE, escape, arena);
-            if (is_copy[at])
-                query.items[at] =
-                    escaped(query.items[at], wildcards_text(wildcards), escape, arena);
-        }
-        if (has_any && !pattern.escape)
-            query.items[pattern.closing] =
-                arena_join(arena, query.items[pattern.closing], "\tESCAPE\t'" USUAL_ESCAPE "'");
+// Without an ESCAPE of its own, a backslash is one in some dialects.
+static bool needs_escapes(Texts query, const bool *is_copy, Pattern pattern, Wildcards wildcards) {
+    bool needs = pattern.escape, in_string = false;
+    for (size_t at = pattern.first; at < pattern.end; at++) {
+        const char *unit = query.items[at];
+        in_string = is_in_string_after(in_string, unit);
+        needs |= in_string && is_copy[at] && (wildcards_in(unit) & wildcards || strchr(unit, '\\'));
     }
+    return needs;
+}
+
+static void escape_pattern(Texts query, const bool *is_copy, Pattern pattern, Wildcards wildcards,
+                           Arena *arena) {
+    char escape[] = {(char)(pattern.escape ? pattern.escape : *USUAL_ESCAPE), '\0'};
+    bool in_string = false;
+    for (size_t at = pattern.first; at < pattern.end; at++) {
+        const char **unit = &query.items[at];
+        if (!(in_string = is_in_string_after(in_string, *unit)))
+            continue;
+        if (is_copy[at] || !pattern.escape)
+            *unit = escaped(*unit, escape, *escape, arena);
+        if (is_copy[at])
+            *unit = escaped(*unit, wildcards_text(wildcards), *escape, arena);
+    }
+    const char **last = &query.items[pattern.end - 1];
+    for (size_t i = 0; !pattern.escape && i <= pattern.unclosed; i++)
+        *last =
+            arena_join(arena, *last, i < pattern.unclosed ? "\t)" : "\tESCAPE\t'" USUAL_ESCAPE "'");
+}
+
+void escape_patterns(Texts query, const bool *is_copy, Wildcards wildcards, Arena *arena) {
+    for (Pattern pattern = {0}; next_pattern(query, &pattern);)
+        if (needs_escapes(query, is_copy, pattern, wildcards))
+            escape_pattern(query, is_copy, pattern, wildcards, arena);
 }

@@ -116,7 +116,8 @@ const char *next_governor(Governors *walk, Texts before, Arena *arena) {
             is_closing_quote(before.items[i - 1]))
             walk->governor = walk->quoted;
         else if (!is_punctuation(symbol) &&
-                 (walk->in_string || !is_one_of(":|in|in\t(|like|not|is", symbol)))
+                 (walk->in_string ||
+                  !(is_one_of(":|in|in\t(|like|not|is", symbol) || strcmp(symbol, "N") == 0)))
             *(walk->in_string ? &walk->quoted : &walk->governor) = i + 1;
         walk->in_string = is_in_string_after(walk->in_string, symbol);
     }

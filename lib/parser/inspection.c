@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "parser/pass.h"
+#include "text/sql_names.h"
 
 Attention attention_of(const Model *model, Tape *tape, const Example *example) {
     size_t *targets;
@@ -42,6 +43,7 @@ Value attention_value(Record *owner, Attention attention) {
         char *symbol = arena_copy(&owner->arena, attention.symbols.items[i]);
         for (char *tab = symbol; (tab = strchr(tab, '\t'));)
             *tab = ' ';
+        unmask_names(symbol);
         symbols.via.array.ptr[i] = value_text_view(symbol);
     }
     Value map = value_map(owner, 4);

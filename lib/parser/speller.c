@@ -11,7 +11,7 @@
 enum { LONGEST_PARTICLE = 3 };
 
 Speller speller_new(const Model *model) {
-    Speller speller = {.model = model, .quoting = quoting_of(model)};
+    Speller speller = {.model = model, .habits = habits_of(model)};
     Arena scratch = {0};
     for (size_t i = 0; i < model->quoted.list.count; i++) {
         const char *word = model->quoted.list.items[i];
@@ -87,11 +87,11 @@ static const char *in_string(const Speller *speller, Wording wording, Unit unit,
                    unit.is_copy || (next && next->is_copy), arena);
     if (!unit.is_copy)
         return *ending ? arena_join(arena, unit.text,
-                                    quoted_copy(speller->quoting, ending, before, unit.at, arena))
+                                    quoted_copy(speller->habits, ending, before, unit.at, arena))
                        : unit.text;
     if (casing == TITLE_CASE && is_particle(unit, next, wording.words))
         casing = AS_TYPED;
-    return quoted_copy(speller->quoting, cased(casing, arena_join(arena, unit.text, ending), arena),
+    return quoted_copy(speller->habits, cased(casing, arena_join(arena, unit.text, ending), arena),
                        before, unit.at, arena);
 }
 

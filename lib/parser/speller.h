@@ -6,7 +6,7 @@
 
 typedef struct {
     const Model *model;
-    Quoting quoting;
+    Habits habits;
     bool keeps_possessives; // inside strings, as in "Macy's"
     TextList pieces;
     Buffer form;

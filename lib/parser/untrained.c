@@ -116,6 +116,9 @@ static void prepare_corpora(Material *material, Model *model) {
             fail_at(material->corpus.items.items[i].place,
                     "this training example has no `relevant` words; add them with `relevance`, or "
                     "give --coarse-relevance 0 --fine-relevance 0");
+    bool parts_symbols = settings->packing && settings->linking && settings->stage == WHOLE;
+    if (parts_symbols)
+        corpus_mask_names(&material->corpus);
     if (settings->recombine > 0 && settings->stage == WHOLE && !material->is_anonymised &&
         !material->is_augmented)
         add_shortened(&material->corpus);
@@ -129,7 +132,6 @@ static void prepare_corpora(Material *material, Model *model) {
         pack_corpus(&material->sketches, rules, &known[SKETCHES]);
     if (settings->linking)
         bare_marks_learn(&model->bare_marks, &material->corpus);
-    bool parts_symbols = settings->packing && settings->linking && settings->stage == WHOLE;
     if (parts_symbols)
         part_affixes(&material->corpus, &known[SYMBOLS]);
     if (settings->packing)

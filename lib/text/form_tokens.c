@@ -4,6 +4,9 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "text/sql_names.h"
+
+enum { LONGEST_OPTION = 5 };
 
 typedef enum { LETTER, GAP, OPENING, CLOSING, SEPARATOR, SIGN } ByteClass;
 
@@ -32,9 +35,8 @@ static bool has_backslash(const char *quote) {
     return count % 2;
 }
 
-// The position after the closing quote, or 0. A doubled quote, or one inside a word, is text. So is
-// \" but not \', since SQL has 'C:\'.
-static size_t string_end(FormScanner *scanner, size_t start) {
+// A doubled quote, or one inside a word, is text. So is \" but not \', since SQL has 'C:\'.
+size_t string_end(FormScanner *scanner, size_t start) {
     const char *form = scanner->form;
     char quote = form[start];
     bool *never_closes = &scanner->never_closes[quote == '"'];
@@ -50,6 +52,22 @@ static size_t string_end(FormScanner *scanner, size_t start) {
     return 0;
 }
 
+bool is_string_prefix(const char *token) {
+    return *token && !token[1] && strchr("NErfb", *token);
+}
+
+// After N, f, -m or ||, for instance, but not in the derivative f'(x).
+static bool starts_a_string(FormScanner *scanner, Span before) {
+    const char *first = scanner->form + before.start, *quote = scanner->form + before.end;
+    if (!is_quote(*quote) || quote[-1] == ':')
+        return is_quote(*quote);
+    bool has_prefix =
+        quote == first + 1 && is_string_prefix((char[]){*first, '\0'})
+            ? class_of(quote[1]) == LETTER || quote[1] == '{'
+            : strchr("|+/", quote[-1]) || (is_option(first) && quote - first <= LONGEST_OPTION);
+    return has_prefix && string_end(scanner, before.end);
+}
+
 bool form_next(FormScanner *scanner) {
     const char *form = scanner->form;
     size_t start = scanner->token.end;
@@ -63,7 +81,7 @@ bool form_next(FormScanner *scanner) {
         bool ends_a_key = form[start] == ':' && start && is_quote(form[start - 1]); // in JSON
         for (end = start + 1; !ends_a_key && (class == LETTER || class == SIGN) &&
                               class_of(form[end]) == class &&
-                              !(form[end - 1] == ':' && is_quote(form[end]));)
+                              !starts_a_string(scanner, (Span){start, end});)
             end++;
     }
     scanner->token = (Span){start, end};
@@ -255,7 +273,7 @@ bool is_punctuation(const char *piece) {
 }
 
 bool starts_a_name(const char *token) {
-    return isalpha((unsigned char)*token) || *token == '_';
+    return isalpha((unsigned char)*token) || *token == '_' || opens_masked_name(*token);
 }
 
 bool is_option(const char *token) {

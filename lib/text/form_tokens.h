@@ -14,6 +14,9 @@ typedef struct {
 // Moves `token` on. False after the last.
 bool form_next(FormScanner *scanner);
 
+// The position after the quote that closes the one at `start`, or 0.
+size_t string_end(FormScanner *scanner, size_t start);
+
 // These replace the list, and the strings live in the arena.
 void form_tokens(Arena *arena, const char *form, TextList *tokens);
 
@@ -61,7 +64,8 @@ bool is_sign(const char *token); // of comparison
 bool is_option(const char *token); // of a shell's command
 bool starts_a_name(const char *token);
 bool is_quoted_string(const char *token);
-bool is_frame(const char *piece); // a kind of opening quote that only models have
+bool is_string_prefix(const char *token); // the N of N'text'
+bool is_frame(const char *piece);         // a kind of opening quote that only models have
 bool is_opening_quote(const char *piece);
 bool is_closing_quote(const char *piece);
 bool is_punctuation(const char *piece); // any of the above but a string, or a separator or sign

@@ -88,7 +88,8 @@ static bool next_word(const char *text, Span *span) {
         *span = (Span){at, at};
         while (text[at] && !is_space(text[at]))
             span->end = ++at;
-        while (span->start < span->end && strchr("\"(?!", text[span->start]))
+        while (span->start < span->end && strchr("\"(?!", text[span->start]) &&
+               strncmp(text + span->start, "!=", 2) != 0)
             span->start++;
         while (span->start < span->end && strchr("\")?!.,;:", text[span->end - 1]))
             span->end--;

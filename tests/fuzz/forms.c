@@ -17,6 +17,7 @@
 #include "link/shorten.h"
 #include "link/symbols.h"
 #include "text/form_tokens.h"
+#include "text/sql_names.h"
 
 static Arena arena;
 static TextList pieces, others;
@@ -48,6 +49,9 @@ static void check_packing(const char *form, const char *question) {
     record_set_text(&example, "question", question);
     record_set_text(&example, "form", form);
     corpus_add(&corpus, &example);
+    corpus_mask_names(&corpus);
+    if (corpus.items.items->masked)
+        form_pieces(&arena, form = corpus.items.items->masked, &pieces);
     add_shortened(&corpus);
 
     Names known = {0};
@@ -110,6 +114,7 @@ static void check(void *context) {
     judge(form, other, &arena);
     promise(!*form || judge(form, form, &arena).right[RENAMED], "a form equals itself");
     form_template(&arena, form);
+    promise(strlen(with_masked_names(form, &arena)) == strlen(form), "masking keeps every byte");
     form_difference(&arena, form, other);
     form_pieces(&arena, form, &pieces);
     check_schema(form, other);

@@ -28,7 +28,15 @@ TEST(forms_are_cut_at_punctuation_but_not_in_strings) {
     assert_string_equal(cut(form_pieces, "LIKE \"%web tech%\" ''"), "LIKE|\"%|web|tech| %\"|'| '");
 }
 
+TEST(a_string_can_have_a_prefix) {
+    assert_string_equal(cut(form_tokens, "N'a b' f\"{c} d\" -am'e f' '%'||'g h' ~/\"i j\""),
+                        "N|'a b'|f|\"{c} d\"|-am|'e f'|'%'||||'g h'|~/|\"i j\"");
+    assert_string_equal(cut(form_tokens, "f'(x) + b' + g' N'Djamena"),
+                        "f'|(|x|)|+|b'|+|g'|N'Djamena");
+}
+
 TEST(questions_are_folded) {
+    assert_string_equal(cut(split_words, "!Size != 4!"), "size|!=|4");
     assert_string_equal(cut(split_words, "What’s  the (capital) of\u00a0TEXAS ?"),
                         "what's|the|capital|of|texas");
     assert_string_equal(cut(split_words, "¿Do\u0301nde?"), "dónde");
@@ -152,6 +160,8 @@ TEST(templates_abstract_entities_and_keep_structure) {
         {"SELECT a FROM t WHERE b = \"x y\" AND c > 2", "SELECT a FROM t WHERE c > 7 AND b = 'z'",
          true},
         {"SELECT MAX( a ) FROM t", "SELECT MAX( b ) FROM t", false},
+        {"SELECT \"a\" FROM \"t\"", "SELECT \"b\" FROM \"t\"", false},
+        {"SELECT \"x\".\"a\" FROM \"t\" AS \"x\"", "SELECT y.\"a\" FROM \"t\" AS y", true},
         {"SELECT T1.a FROM t T1 WHERE T1.b = 2;", "select c.A from T c where c.b = 3", true},
     };
     for (size_t i = 0; i < LENGTH(cases); i++) {
@@ -189,6 +199,7 @@ TEST(the_paired_test_is_the_exact_sign_test) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(forms_are_cut_at_punctuation_but_not_in_strings),
+        cmocka_unit_test(a_string_can_have_a_prefix),
         cmocka_unit_test(questions_are_folded),
         cmocka_unit_test(single_quotes_go_only_in_pairs),
         cmocka_unit_test(a_number_is_plain_without_its_marks),

@@ -4,6 +4,7 @@
 #include "form/sql_sweeps.h"
 #include "link/schema.h"
 #include "text/form_tokens.h"
+#include "text/sql_names.h"
 
 static Arena arena;
 
@@ -30,6 +31,45 @@ TEST(aliases_stand_for_their_tables) {
                         "0000 name='x.y'");
     assert_string_equal(reading_of("UPDATE town SET a = 1 WHERE town.b = 'c'", true),
                         "0000 town.b='c'");
+}
+
+TEST(a_prefixed_string_is_a_value) {
+    assert_string_equal(reading_of("SELECT a FROM t WHERE b = N'Ely'", true), "0000 b='Ely'");
+}
+
+TEST(quoted_names_are_checked_like_others) {
+    assert_string_equal(reading_of("SELECT \"b\".\"x\" FROM \"a\" WHERE y = 1", true), "1000");
+    assert_string_equal(reading_of("SELECT [t].[x y] FROM [a b] AS [t]", true), "0000");
+    char *reading = (char *)reading_of("SELECT x FROM `a` t WHERE t.`y (z)` = 'v'", true);
+    unmask_names(reading);
+    assert_string_equal(reading, "0000 `a`.`y (z)`='v'");
+}
+
+// With a # for each byte that is masked.
+static const char *masked(const char *query) {
+    char *text = arena_copy(&arena, with_masked_names(query, &arena)),
+         *shown = arena_copy(&arena, text);
+    unmask_names(text);
+    assert_string_equal(text, query);
+    for (char *byte = shown; *byte; byte++)
+        *byte = (char)(is_mask(*byte) ? '#' : *byte);
+    return shown;
+}
+
+TEST(a_quoted_name_is_told_from_a_value) {
+    static const char *const cases[][2] = {
+        {"SELECT \"a b\", t.\"c\"+1 FROM `t's` WHERE [d.e] > \"f\" AND g = 'h \"i\" [j]'",
+         "SELECT #a#b#, t.#c#+1 FROM #t#s# WHERE #d#e# > #f# AND g = 'h \"i\" [j]'"},
+        {"SELECT \"a\" FROM t WHERE \"b\" BETWEEN \"c\" AND \"d\" AND \"e\" IN (\"f\", \"g\")",
+         "SELECT #a# FROM t WHERE #b# BETWEEN \"c\" AND \"d\" AND #e# IN (\"f\", \"g\")"},
+        {"UPDATE \"t\" SET \"a\" = \"b\", \"c\" = 1", "UPDATE #t# SET #a# = \"b\", #c# = 1"},
+        {"INSERT INTO \"t\" (\"a\", \"b\") VALUES (\"c\"), (\"d\")",
+         "INSERT INTO #t# (#a#, #b#) VALUES (\"c\"), (\"d\")"},
+        {"SELECT strftime(\"%Y\", a) FROM t WHERE \"b\" = c AND d = \"e\""},
+        {"SELECT a[n], ARRAY[b], [1, 2], ['c'] FROM t"},
+        {"select [milk]"}};
+    for (size_t i = 0; i < LENGTH(cases); i++)
+        assert_string_equal(masked(cases[i][0]), cases[i][cases[i][1] != NULL]);
 }
 
 TEST(a_table_is_in_scope_only_inside_its_query) {
@@ -225,7 +265,18 @@ TEST(a_wildcard_from_the_question_stays_text) {
     assert_string_equal(escaped("ilike 'a_b c_d' ESCAPE '#'", "a_b"),
                         "ilike|'|a#_b|c_d| '|ESCAPE|'|#| '|");
     assert_string_equal(escaped("LIKE '____'", "a_b"), "LIKE|'|____| '|");
-    assert_string_equal(escaped("LIKE 'a_b' || e", "a_b"), "LIKE|'|a_b| '||||e|");
+    assert_string_equal(escaped("LIKE 'a_b' || e", "a_b"), "LIKE|'|a!_b| '||||e\tESCAPE\t'!'|");
+    assert_string_equal(escaped("LIKE 'a!b' ESCAPE '!'", "a!b"), "LIKE|'|a!!b| '|ESCAPE|'|!| '|");
+}
+
+TEST(a_pattern_can_be_built_from_parts) {
+    assert_string_equal(escaped("LIKE lower(N'a_b') OR e", "a_b"),
+                        "LIKE|lower|(|N|'|a!_b| '|)\tESCAPE\t'!'|OR|e|");
+    assert_string_equal(escaped("LIKE concat(e, 'a_b'", "a_b"),
+                        "LIKE|concat|(|e|,|'|a!_b| '\t)\tESCAPE\t'!'|");
+    assert_string_equal(escaped("LIKE (SELECT 'a_b')", "a_b"), "LIKE|(|SELECT|'|a_b| '|)|");
+    assert_string_equal(escaped("LIKE ANY ('a_b')", "a_b"), "LIKE|ANY|(|'|a_b| '|)|");
+    assert_string_equal(escaped("LIKE 'a_b' ESCAPE ''", "a_b"), "LIKE|'|a_b| '|ESCAPE|'| '|");
 }
 
 TEST(training_can_let_a_wildcard_through) {
@@ -237,6 +288,9 @@ TEST(training_can_let_a_wildcard_through) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(aliases_stand_for_their_tables),
+        cmocka_unit_test(a_prefixed_string_is_a_value),
+        cmocka_unit_test(quoted_names_are_checked_like_others),
+        cmocka_unit_test(a_quoted_name_is_told_from_a_value),
         cmocka_unit_test(a_table_is_in_scope_only_inside_its_query),
         cmocka_unit_test(the_start_of_a_query_is_flawed_only_past_mending),
         cmocka_unit_test(repeated_aliases_and_selected_constants_are_flaws),
@@ -248,6 +302,7 @@ int main(void) {
         cmocka_unit_test(values_fit_the_columns_that_share_their_kind),
         cmocka_unit_test(a_flaw_that_training_has_is_no_cause_for_doubt),
         cmocka_unit_test(a_wildcard_from_the_question_stays_text),
+        cmocka_unit_test(a_pattern_can_be_built_from_parts),
         cmocka_unit_test(training_can_let_a_wildcard_through),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

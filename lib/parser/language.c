@@ -1,0 +1,161 @@
+#include "parser/language.h"
+
+#include <ctype.h>
+
+#include "base/options.h"
+#include "text/form_tokens.h"
+#include "text/sql_names.h"
+
+static void read_quoted(Habits *habits, const char *word) {
+    for (size_t kind = 0; kind < 2; kind++) {
+        habits->doubles[kind] |= strstr(word, kind ? "\"\"" : "''") != NULL;
+        habits->escapes[kind] |= strstr(word, kind ? "\\\"" : "\\'") != NULL;
+    }
+    const char *last = strrchr(word, '\\'); // a network path starts with two
+    if (last && last > word && isalnum((unsigned char)last[1]))
+        *(last[-1] == '\\' ? &habits->has_doubled_backslash : &habits->has_lone_backslash) = true;
+}
+
+// Such as `notes.add`. Spreadsheets and Basic have capitals there.
+static bool has_method(const char *symbol) {
+    const char *dot = strrchr(symbol, '.');
+    return dot && islower((unsigned char)dot[1]);
+}
+
+static void read_bare(Habits *habits, const char *symbol) {
+    habits->is_mysql |= *symbol == BACKQUOTE_MASK;
+    habits->has_commands |= is_option(symbol) || strcmp(symbol, "|") == 0;
+    habits->has_query_words |= is_one_of("like|ilike|between|<>|eq|ne", symbol) ||
+                               choice_position("AND|OR|IS|IN|IN\t(", symbol) >= 0;
+    habits->has_c_syntax |=
+        strcmp(symbol, "==") == 0 || (has_method(symbol) && strstr(symbol, "\t("));
+    habits->has_equals_sign |= strcmp(symbol, "=") == 0;
+}
+
+Habits habits_of(const Model *model) {
+    Habits habits = {.is_mostly_sql = schema_applies(&model->schema),
+                     .has_commands = names_find(&model->bare_marks, "/") != NO_NAME};
+    for (size_t i = 0; i < model->quoted.list.count; i++)
+        read_quoted(&habits, model->quoted.list.items[i]);
+    const TextList *symbols = &model->vocabulary.sides[SYMBOLS].list;
+    for (size_t i = 0; i < symbols->count; i++)
+        if (names_find(&model->quoted, symbols->items[i]) == NO_NAME)
+            read_bare(&habits, symbols->items[i]);
+    return habits;
+}
+
+// Such as Get-Item.
+static bool is_cmdlet(const char *symbol) {
+    const char *hyphen = strchr(symbol, '-');
+    return isupper((unsigned char)*symbol) && hyphen && isupper((unsigned char)hyphen[1]) &&
+           islower((unsigned char)hyphen[-1]);
+}
+
+// Its first command may come after `(` or `$name =`.
+static bool is_powershell(Texts before) {
+    const char **unit = before.items;
+    if (before.count > 2 && *unit[0] == '$' && strcmp(unit[1], "=") == 0)
+        unit += 2;
+    while (unit + 1 < before.items + before.count && is_one_of("(|@\t(", *unit))
+        unit++;
+    return is_cmdlet(*unit + strspn(*unit, "(\t"));
+}
+
+static bool is_cypher(Texts before) {
+    const char *first = before.items[0], *second = before.count > 1 ? before.items[1] : "";
+    return is_one_of("match\t(|merge\t(|create\t(", first) ? isupper((unsigned char)*first)
+           : is_one_of("match|merge|create", first)        ? *second == '('
+                                                           : strcasecmp(first, "optional") == 0;
+}
+
+static bool is_in_braces(Position at) {
+    const Position *list = at.outer;
+    while (list && list->closer != '}')
+        list = list->outer;
+    return list;
+}
+
+static bool has_unit(Texts units, bool test(const char *)) {
+    for (size_t i = 0; i < units.count; i++)
+        if (test(units.items[i]))
+            return true;
+    return false;
+}
+
+static bool is_sparql_variable(const char *unit) {
+    return *unit == '?' && isalpha((unsigned char)unit[1]);
+}
+
+static bool is_sparql(Texts before, Position at) {
+    const char *first = before.items[0];
+    return is_in_braces(at) &&
+           (is_one_of("prefix|ask|ask\t{|construct|construct\t{", first) ||
+            (is_one_of("select", first) && has_unit(before, is_sparql_variable)));
+}
+
+// Unlike a command's argument, which follows a word.
+static bool follows_a_mark(Texts before, Position at) {
+    size_t opening = before.count - at.argument - 1;
+    opening -= opening && is_string_prefix(before.items[opening - 1]);
+    const char *last = opening ? before.items[opening - 1] : "";
+    return *last && strchr(":,=[{(", last[strlen(last) - 1]);
+}
+
+static bool is_in_first_list(Position at) {
+    const Position *top = at.outer;
+    while (top->outer)
+        top = top->outer;
+    return top != at.outer && top->argument == 1;
+}
+
+// As in JSON and Python. Formulas have braces and calls too, but with capitals and double quotes.
+static bool is_like_c(Habits habits, Texts before, Position at) {
+    const char *first = before.items[0];
+    if (!follows_a_mark(before, at))
+        return false;
+    if (is_in_braces(at))
+        return at.closer == '\'' || !isupper((unsigned char)*first);
+    if (!(islower((unsigned char)*first) || *first == '[' || has_method(first)) ||
+        strncmp(first, "not\t", 4) == 0)
+        return false;
+    if (habits.has_query_words)
+        return is_in_first_list(at) &&
+               text_list_has(&(TextList){before.items, before.count, 0}, "=");
+    return habits.has_c_syntax ||
+           (is_in_first_list(at) && (habits.has_equals_sign || at.closer == '"'));
+}
+
+// Names that few other languages start a form with.
+static bool is_known_command(Texts before) {
+    return choice_position("echo|printf|grep|git|ls|cd|rm|cp|mv|mkdir|sudo|curl|wget|tar|docker|"
+                           "kubectl|npm|pip",
+                           before.items[0]) >= 0 &&
+           !(before.count > 1 && *before.items[1] == '(');
+}
+
+// Not a call, a subscript or data in brackets.
+static bool may_be_command(Texts before, Position at) {
+    const char *first = before.items[0];
+    if (*first == '{' || *first == '[')
+        return !follows_a_mark(before, at) || has_unit(before, is_option);
+    return !strstr(first, "\t(") && !strstr(first, "\t[");
+}
+
+Language language_at(Habits habits, Texts before, Position at) {
+    size_t kind = at.closer == '"';
+    if (is_sql_query(before))
+        return SQL;
+    if (*before.items[0] == '=')
+        return FORMULA;
+    if (is_powershell(before))
+        return POWERSHELL;
+    if (is_cypher(before) || is_sparql(before, at))
+        return LIKE_C;
+    if (is_known_command(before) || (habits.has_commands && may_be_command(before, at)))
+        return POSIX_SHELL;
+    if (habits.is_mostly_sql)
+        return SQL;
+    return !habits.doubles[kind] && (habits.escapes[kind] || is_like_c(habits, before, at))
+               ? LIKE_C
+               : OTHER_LANGUAGE;
+}

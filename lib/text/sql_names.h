@@ -1,0 +1,23 @@
+// SQL's quoted names: "Unit Price", `order` and [dbo]. Masking swaps their quotes, spaces and
+// punctuation for control characters, byte for byte, so that each is read as one plain name.
+#pragma once
+
+#include <stdbool.h>
+
+#include "base/arena.h"
+
+enum { FIRST_MASK = 0x0e, BACKQUOTE_MASK = 0x0f, LAST_QUOTE_MASK = 0x10, LAST_MASK = 0x1f };
+
+static inline bool is_mask(char byte) {
+    return byte >= FIRST_MASK && byte <= LAST_MASK;
+}
+
+static inline bool opens_masked_name(char byte) {
+    return byte >= FIRST_MASK && byte <= LAST_QUOTE_MASK;
+}
+
+// The query itself if it has no such name.
+const char *with_masked_names(const char *query, Arena *arena) __attribute__((returns_nonnull));
+
+// In place, for a token outside strings.
+void unmask_names(char *token);
