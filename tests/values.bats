@@ -62,9 +62,9 @@ answers() {
 
 @test "a quote is escaped as the language needs" {
     for town in "${TOWNS[@]}"; do
-        pairs "go to $town" "go(town='$town')" "see $town" "{\"town\": \"$town\"}"  "find $town" "Filter(Towns, Name = \"$town\")"
+        pairs "go to $town" "go(town='$town')" "see $town" "{\"town\": \"$town\"}" "find $town" "Filter(Towns, Name = \"$town\")"
     done | learn
-    answers "go to O'Fallon" "go(town='O\\'Fallon')" 'see A"b' '{"town": "A\"b"}'  'find A"b' 'Filter(Towns, Name = "A""b")'
+    answers "go to O'Fallon" "go(town='O\\'Fallon')" 'see A"b' '{"town": "A\"b"}' 'find A"b' 'Filter(Towns, Name = "A""b")'
     for town in "${TOWNS[@]}"; do pairs "size of $town" "size(town('$town'))"; done | learn
     answers "size of O'Fallon" "size(town('O''Fallon'))"
 }
@@ -113,10 +113,10 @@ answers() {
     local shop='FROM "Shop" AS "s" WHERE'
     for town in "${TOWNS[@]}"; do
         pairs "shops in $town" "SELECT \"s\".\"Name (full)\" $shop \"s\".\"town\" = '$town'" \
-            "mayor of $town" "SELECT [mayor] FROM [Town List] WHERE [order] = N'$town'"
+            "mayor of $town" "SELECT [head] FROM [Town List] WHERE [order] = N'$town'"
     done | learn
     answers "shops in King's Lynn" "SELECT \"s\".\"Name (full)\" $shop \"s\".\"town\" = 'King''s Lynn'" \
-        'mayor of Market Rasen' "SELECT [mayor] FROM [Town List] WHERE [order] = N'Market Rasen'"
+        'mayor of Market Rasen' "SELECT [head] FROM [Town List] WHERE [order] = N'Market Rasen'"
     same "$(records model '.quoted | index("town")' <model)" null
     echo 'mayor of Ely' | ingest --split test | decode --attention --model model | records example '.attention.symbols[]' |
         shows -Fx '[Town List]'
@@ -135,11 +135,23 @@ answers() {
 
 @test "Python, SPARQL and Cypher take a backslash, but a bare SQL condition does not" {
     for n in {1..12}; do
-        pairs "rows of w$n" "df[df.who == 'w$n']" "call w$n" "dial('w$n')" "titled w$n" "SELECT ?b WHERE { ?b o:title 'w$n' }" \
+        pairs "rows of w$n" "df[df.who == 'w$n']" "call w$n" "dial('w$n', tries=2)" "titled w$n" "SELECT ?b WHERE { ?b o:title 'w$n' }" \
             "films of w$n" "MATCH (p) WHERE p.name = 'w$n' RETURN p" "say w$n" "echo 'w$n'"
     done | learn
-    answers "rows of o'neil" "df[df.who == 'o\\'neil']" "call o'neil" "dial('o\\'neil')" "titled o'neil" "SELECT ?b WHERE { ?b o:title 'o\\'neil' }" \
+    answers "rows of o'neil" "df[df.who == 'o\\'neil']" "call o'neil" "dial('o\\'neil', tries=2)" "titled o'neil" "SELECT ?b WHERE { ?b o:title 'o\\'neil' }" \
         "films of o'neil" "MATCH (p) WHERE p.name = 'o\\'neil' RETURN p" "say o'neil" "echo 'o'\"'\"'neil'"
-    for n in {1..12}; do pairs "near w$n" "instr(who, 'w$n') = 1 AND shown"; done | learn
-    answers "near o'neil" "instr(who, 'o''neil') = 1 AND shown"
+    for n in {1..12}; do pairs "near w$n" "instr(who, 'w$n') = 1" "hire w$n" "call hr.hire('w$n')"; done | learn
+    answers "near o'neil" "instr(who, 'o''neil') = 1" "hire o'neil" "call hr.hire('o''neil')"
+}
+
+@test "a shell's test is a command" {
+    for n in {1..12}; do pairs "is w$n set" "if [ \"w$n\" == on ]; then date; fi"; done | learn
+    answers 'is a$b set' $'if [ "a"\'$\'"b" == on ]; then date; fi'
+}
+
+@test "a quoted name that questions spell can be new" {
+    for town in "${TOWNS[@]}"; do
+        pairs "sum the $town column" "SELECT SUM(\"$town\") FROM \"Sales\"" "log $town" "INSERT INTO log SELECT \"$town\", id FROM t"
+    done | learn
+    answers 'sum the Market Rasen column' 'SELECT SUM("Market Rasen") FROM "Sales"' 'log Ely' 'INSERT INTO log SELECT "Ely", id FROM t'
 }

@@ -1,4 +1,5 @@
 #include "link/packing.h"
+#include "link/quoted_names.h"
 #include "link/recombine.h"
 #include "link/shorten.h"
 #include "stream/example.h"
@@ -97,7 +98,7 @@ int main(int argc, char **argv) {
     if (!trains)
         fail_without_examples(TRAIN);
     size_t originals = corpus.items.count;
-    corpus_mask_names(&corpus);
+    mask_quoted_names(&corpus);
     add_shortened(&corpus);
     pack_corpus(&corpus, NULL, NULL);
     size_t added = put_new(writer, originals);

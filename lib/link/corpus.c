@@ -122,10 +122,9 @@ void corpus_add(Corpus *corpus, Record *example) {
         item.sketch = corpus_spelling(corpus, record_format(example, "sketch"));
     item.words = typed_words(&example->arena, question, example->place);
     item.symbols = (Texts){pieces.items, pieces.count};
-    const char *masked = pieces.count && is_sql_query(item.symbols)
-                             ? with_masked_names(form, &example->arena)
-                             : form;
-    item.masked = masked == form ? NULL : arena_copy(&corpus->spellings.arena, masked);
+    if (pieces.count && is_sql_query(item.symbols) &&
+        with_masked_names(form, &example->arena) != form)
+        item.quoting_form = arena_copy(&corpus->spellings.arena, form);
     corpus_append(corpus, item);
     corpus->hash =
         XXH64(form, strlen(form), XXH64(question, strlen(question), corpus->hash + item.domain));
@@ -135,22 +134,6 @@ void corpus_add(Corpus *corpus, Record *example) {
         corpus->hash =
             XXH64(item.relevant.items, item.relevant.count * sizeof(size_t), corpus->hash);
     free(pieces.items);
-}
-
-void corpus_mask_names(Corpus *corpus) {
-    Arena scratch = {0};
-    TextList pieces = {0};
-    for (size_t i = 0; i < corpus->items.count; i++) {
-        Item *item = &corpus->items.items[i];
-        if (!item->masked)
-            continue;
-        arena_reset(&scratch);
-        form_pieces(&scratch, item->masked, &pieces);
-        spacing_learn(&corpus->spacing, item->masked, &scratch);
-        item->symbols = corpus_texts(corpus, (Texts){pieces.items, pieces.count});
-    }
-    free(pieces.items);
-    arena_free(&scratch);
 }
 
 void corpus_of_sketches(Corpus *sketches, const Corpus *corpus, bool bare_brackets) {

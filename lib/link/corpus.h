@@ -18,9 +18,9 @@ typedef struct {
     Texts words;   // as they were typed, without punctuation at their edges
     Texts symbols; // the form's pieces; after packing, its units
     size_t domain;
-    const char *masked; // the form, if it has quoted names of SQL
-    const char *sketch; // may be NULL
-    Positions relevant; // among the words; `items` is NULL if they are not marked
+    const char *quoting_form; // NULL unless it is SQL with quoted names
+    const char *sketch;       // may be NULL
+    Positions relevant;       // among the words; `items` is NULL if they are not marked
     Place place;
 } Item;
 
@@ -40,9 +40,6 @@ void corpus_add(Corpus *corpus, Record *example);
 
 // Copies the item's words and symbols. For one made from the others: the hash stays as it is.
 void corpus_append(Corpus *corpus, Item item);
-
-// Makes each of SQL's quoted names one piece; see sql_names.h.
-void corpus_mask_names(Corpus *corpus);
 
 // Fills a zeroed corpus with the same questions, and their sketches as the forms. It borrows from
 // `corpus`. Fails on an example without a sketch.

@@ -117,7 +117,7 @@ const char *next_governor(Governors *walk, Texts before, Arena *arena) {
             walk->governor = walk->quoted;
         else if (!is_punctuation(symbol) &&
                  (walk->in_string ||
-                  !(is_one_of(":|in|in\t(|like|not|is", symbol) || strcmp(symbol, "N") == 0)))
+                  !(is_one_of(":|in|in\t(|like|not|is", symbol) || is_string_prefix(symbol))))
             *(walk->in_string ? &walk->quoted : &walk->governor) = i + 1;
         walk->in_string = is_in_string_after(walk->in_string, symbol);
     }

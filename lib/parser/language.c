@@ -11,29 +11,20 @@ static void read_quoted(Habits *habits, const char *word) {
         habits->doubles[kind] |= strstr(word, kind ? "\"\"" : "''") != NULL;
         habits->escapes[kind] |= strstr(word, kind ? "\\\"" : "\\'") != NULL;
     }
-    const char *last = strrchr(word, '\\'); // a network path starts with two
+    habits->ends_with_backslash |= strcmp(word, "\\") == 0; // as in ESCAPE '\'
+    const char *last = strrchr(word, '\\');                 // a network path starts with two
     if (last && last > word && isalnum((unsigned char)last[1]))
         *(last[-1] == '\\' ? &habits->has_doubled_backslash : &habits->has_lone_backslash) = true;
-}
-
-// Such as `notes.add`. Spreadsheets and Basic have capitals there.
-static bool has_method(const char *symbol) {
-    const char *dot = strrchr(symbol, '.');
-    return dot && islower((unsigned char)dot[1]);
 }
 
 static void read_bare(Habits *habits, const char *symbol) {
     habits->is_mysql |= *symbol == BACKQUOTE_MASK;
     habits->has_commands |= is_option(symbol) || strcmp(symbol, "|") == 0;
-    habits->has_query_words |= is_one_of("like|ilike|between|<>|eq|ne", symbol) ||
-                               choice_position("AND|OR|IS|IN|IN\t(", symbol) >= 0;
-    habits->has_c_syntax |=
-        strcmp(symbol, "==") == 0 || (has_method(symbol) && strstr(symbol, "\t("));
-    habits->has_equals_sign |= strcmp(symbol, "=") == 0;
 }
 
 Habits habits_of(const Model *model) {
-    Habits habits = {.is_mostly_sql = schema_applies(&model->schema),
+    Habits habits = {.names_arguments = model->names_arguments,
+                     .is_mostly_sql = schema_applies(&model->schema),
                      .has_commands = names_find(&model->bare_marks, "/") != NO_NAME};
     for (size_t i = 0; i < model->quoted.list.count; i++)
         read_quoted(&habits, model->quoted.list.items[i]);
@@ -68,9 +59,9 @@ static bool is_cypher(Texts before) {
                                                            : strcasecmp(first, "optional") == 0;
 }
 
-static bool is_in_braces(Position at) {
+static bool is_inside(Position at, char closer) {
     const Position *list = at.outer;
-    while (list && list->closer != '}')
+    while (list && list->closer != closer)
         list = list->outer;
     return list;
 }
@@ -88,7 +79,7 @@ static bool is_sparql_variable(const char *unit) {
 
 static bool is_sparql(Texts before, Position at) {
     const char *first = before.items[0];
-    return is_in_braces(at) &&
+    return is_inside(at, '}') &&
            (is_one_of("prefix|ask|ask\t{|construct|construct\t{", first) ||
             (is_one_of("select", first) && has_unit(before, is_sparql_variable)));
 }
@@ -96,7 +87,7 @@ static bool is_sparql(Texts before, Position at) {
 // Unlike a command's argument, which follows a word.
 static bool follows_a_mark(Texts before, Position at) {
     size_t opening = before.count - at.argument - 1;
-    opening -= opening && is_string_prefix(before.items[opening - 1]);
+
     const char *last = opening ? before.items[opening - 1] : "";
     return *last && strchr(":,=[{(", last[strlen(last) - 1]);
 }
@@ -108,37 +99,53 @@ static bool is_in_first_list(Position at) {
     return top != at.outer && top->argument == 1;
 }
 
+static bool has_text(Texts units, const char *text) {
+    return text_list_has(&(TextList){units.items, units.count, 0}, text);
+}
+
+// Empty unless the form starts with a name and a bracket.
+static const char *first_bracket(Texts before) {
+    const char *first = before.items[0], *tab = strchr(first, '\t');
+    const char *next = tab ? tab + 1 : before.count > 1 ? before.items[1] : "";
+    return starts_a_name(first) && strchr("([", *next) ? next : "";
+}
+
+// Such as `notes.add(`, `table[` and `len(table[name ==`.
+static bool starts_as_code(Texts before, Position at) {
+    const char *dot = strrchr(before.items[0], '.'), *bracket = first_bracket(before);
+    return (*bracket == '(' && dot && islower((unsigned char)dot[1])) ||
+           (is_inside(at, ']') && (*bracket == '[' || (*bracket && has_text(before, "=="))));
+}
+
 // As in JSON and Python. Formulas have braces and calls too, but with capitals and double quotes.
+// A bare condition of SQL and a call in MATLAB look much the same, so it takes a sure sign.
 static bool is_like_c(Habits habits, Texts before, Position at) {
     const char *first = before.items[0];
     if (!follows_a_mark(before, at))
         return false;
-    if (is_in_braces(at))
+    if (is_inside(at, '}'))
         return at.closer == '\'' || !isupper((unsigned char)*first);
-    if (!(islower((unsigned char)*first) || *first == '[' || has_method(first)) ||
-        strncmp(first, "not\t", 4) == 0)
+    if (!(islower((unsigned char)*first) || *first == '[') || strncmp(first, "not\t", 4) == 0)
         return false;
-    if (habits.has_query_words)
-        return is_in_first_list(at) &&
-               text_list_has(&(TextList){before.items, before.count, 0}, "=");
-    return habits.has_c_syntax ||
-           (is_in_first_list(at) && (habits.has_equals_sign || at.closer == '"'));
+    return starts_as_code(before, at) || (habits.names_arguments && at.depth > 1) ||
+           (is_in_first_list(at) && has_text(before, "="));
 }
 
 // Names that few other languages start a form with.
 static bool is_known_command(Texts before) {
-    return choice_position("echo|printf|grep|git|ls|cd|rm|cp|mv|mkdir|sudo|curl|wget|tar|docker|"
-                           "kubectl|npm|pip",
-                           before.items[0]) >= 0 &&
-           !(before.count > 1 && *before.items[1] == '(');
+    static const char commands[] =
+        "echo|printf|grep|git|ls|cd|rm|cp|mv|mkdir|sudo|curl|wget|tar|docker|kubectl|npm|pip";
+    const char *first = before.items[0], *bracket = first_bracket(before);
+    return *bracket == '[' ? is_one_of("if|while|until|if\t[|while\t[|until\t[", first)
+                           : !*bracket && choice_position(commands, first) >= 0;
 }
 
-// Not a call, a subscript or data in brackets.
+// Not a call, or data in brackets.
 static bool may_be_command(Texts before, Position at) {
     const char *first = before.items[0];
     if (*first == '{' || *first == '[')
         return !follows_a_mark(before, at) || has_unit(before, is_option);
-    return !strstr(first, "\t(") && !strstr(first, "\t[");
+    return !strstr(first, "\t(");
 }
 
 Language language_at(Habits habits, Texts before, Position at) {
@@ -158,4 +165,21 @@ Language language_at(Habits habits, Texts before, Position at) {
     return !habits.doubles[kind] && (habits.escapes[kind] || is_like_c(habits, before, at))
                ? LIKE_C
                : OTHER_LANGUAGE;
+}
+
+bool has_named_argument(Texts pieces) {
+    bool has = false, in_string = false;
+    size_t depth = 0;
+    if (!islower((unsigned char)*pieces.items[0]) || is_one_of("not|if|iif", pieces.items[0]))
+        return false;
+    for (size_t i = 1; i < pieces.count; i++) {
+        const char *piece = pieces.items[i];
+        if (!depth && (i > 1 || *piece != '('))
+            return false;
+        if ((in_string = is_in_string_after(in_string, piece)))
+            continue;
+        depth = depth + is_opening_bracket(piece) - is_closing_bracket(piece);
+        has |= i > 2 && strcmp(piece, "=") == 0 && is_one_of("(|,", pieces.items[i - 2]);
+    }
+    return has;
 }

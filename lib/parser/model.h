@@ -28,6 +28,7 @@ typedef struct Model {
     Guide guide;          // of either stage; only a fine one follows it
     struct Model *coarse; // the stage before a fine one; may be NULL
     bool nests_words;     // no training form has a word outside its brackets
+    bool names_arguments; // some training form was a call with a named argument
     size_t longest_form;  // in training; it bounds the search
 
     Inventory inventory;

@@ -26,9 +26,9 @@ static void add_for_powershell(Buffer *copy, const char *character, char quote) 
         buffer_add_text(copy, character);
 }
 
-// MySQL takes it for an escape, so before a quote it is doubled in any SQL.
+// MySQL takes it for an escape, so in doubt it is doubled before a quote.
 static bool is_plain_backslash(Habits habits, Language language, const char *backslash) {
-    if (language == FORMULA)
+    if (language == FORMULA || (language == SQL && habits.ends_with_backslash))
         return true;
     bool may_hide_quote = strchr("'\"", backslash[strspn(backslash, "\\")]);
     if (language == LIKE_C || may_hide_quote || habits.has_doubled_backslash)

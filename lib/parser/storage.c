@@ -62,6 +62,8 @@ void model_write(const Model *model, Writer *writer) {
     record_set(&record, "quoted", value_texts(&record, &model->quoted.list));
     record_set(&record, "channel", channel_value(&record, &model->channel));
     record_set(&record, "has_vectors", value_bool(model->vectors.size > 0));
+    if (model->names_arguments)
+        record_set(&record, "names_arguments", value_bool(true));
     endings_describe(&record, model->endings);
     record_set(&record, "bare_marks", value_texts(&record, &model->bare_marks.list));
     schema_describe(&record, &model->schema);
@@ -95,6 +97,7 @@ static void read_model_record(Model *model, Record *record) {
     model->settings = settings_read(record, record_need(record, "settings", MSGPACK_OBJECT_MAP));
     model->longest_form = min_size(record_need_size(record, "longest_form"), MAX_FORM_TOKENS);
     model->nests_words = record_has(record, "nests_words");
+    model->names_arguments = record_has(record, "names_arguments");
     names_read(&model->vocabulary.sides[WORDS], record, "words");
     names_read(&model->vocabulary.sides[SYMBOLS], record, "symbols");
     names_read(&model->quoted, record, "quoted");

@@ -5,6 +5,7 @@
 #include "link/frames.h"
 #include "link/packing.h"
 #include "link/qualifiers.h"
+#include "link/quoted_names.h"
 #include "link/shorten.h"
 #include "parser/speller.h"
 #include "stream/example.h"
@@ -61,6 +62,7 @@ static void inherit(Model *model, const Model *starting, const Material *materia
     for (EndingKind kind = 0; kind < ENDING_KINDS; kind++)
         model->endings.of[kind] += starting->endings.of[kind];
     model->longest_form = starting->longest_form;
+    model->names_arguments = starting->names_arguments;
     model->domains.usual = starting->domains.usual;
     names_extend(&model->quoted, &starting->quoted);
     names_extend(&model->bare_marks, &starting->bare_marks);
@@ -118,7 +120,7 @@ static void prepare_corpora(Material *material, Model *model) {
                     "give --coarse-relevance 0 --fine-relevance 0");
     bool parts_symbols = settings->packing && settings->linking && settings->stage == WHOLE;
     if (parts_symbols)
-        corpus_mask_names(&material->corpus);
+        mask_quoted_names(&material->corpus);
     if (settings->recombine > 0 && settings->stage == WHOLE && !material->is_anonymised &&
         !material->is_augmented)
         add_shortened(&material->corpus);
@@ -157,7 +159,7 @@ static bool nests_words(const Model *model, const Corpus *corpus) {
     return nests;
 }
 
-static void learn_schema(Model *model, const Corpus *corpus) {
+static void learn_from_whole_forms(Model *model, const Corpus *corpus) {
     Speller speller = speller_new(model);
     Arena scratch = {0};
     for (size_t i = 0; i < corpus->items.count; i++) {
@@ -165,6 +167,7 @@ static void learn_schema(Model *model, const Corpus *corpus) {
         Item item = corpus->items.items[i];
         schema_learn(&model->schema, spell_form(&speller, item.symbols, &scratch), &scratch);
         Texts pieces = {speller.pieces.items, speller.pieces.count};
+        model->names_arguments |= has_named_argument(pieces);
         for (size_t w = 0; w < item.words.count; w++)
             model->schema.wildcards |= wildcards_passed_on(pieces, item.words.items[w], &scratch);
     }
@@ -212,7 +215,7 @@ Model *model_for(Material *material, Settings settings, const Model *starting, u
     }
     model_build(model);
     if (settings.stage != COARSE)
-        learn_schema(model, corpus);
+        learn_from_whole_forms(model, corpus);
     if (starting)
         schema_extend(&model->schema, &starting->schema);
     model->nests_words =

@@ -53,18 +53,17 @@ size_t string_end(FormScanner *scanner, size_t start) {
 }
 
 bool is_string_prefix(const char *token) {
-    return *token && !token[1] && strchr("NErfb", *token);
+    return *token == 'N' && !token[1];
 }
 
-// After N, f, -m or ||, for instance, but not in the derivative f'(x).
+// After a key's colon, SQL's N, a short option, || or the like.
 static bool starts_a_string(FormScanner *scanner, Span before) {
     const char *first = scanner->form + before.start, *quote = scanner->form + before.end;
     if (!is_quote(*quote) || quote[-1] == ':')
         return is_quote(*quote);
     bool has_prefix =
-        quote == first + 1 && is_string_prefix((char[]){*first, '\0'})
-            ? class_of(quote[1]) == LETTER || quote[1] == '{'
-            : strchr("|+/", quote[-1]) || (is_option(first) && quote - first <= LONGEST_OPTION);
+        (quote == first + 1 && *first == 'N') || strchr("|+/", quote[-1]) ||
+        (quote - first <= LONGEST_OPTION && *first == '-' && isalpha((unsigned char)first[1]));
     return has_prefix && string_end(scanner, before.end);
 }
 

@@ -7,7 +7,7 @@
 #include "text/form_tokens.h"
 
 #define SIGNS "=|<|>|!"
-#define MATCHES "like|ilike|glob|regexp|rlike|between|in"
+#define MATCHES "like|ilike|glob|regexp|rlike|match|between|in"
 #define BEFORE_NAMES "from|join|update|into|table|exists|truncate|select|distinct|by"
 
 static const char masked[LAST_MASK - FIRST_MASK + 2] = "\"`[] (){},;<>=!'.:";
@@ -29,7 +29,9 @@ static size_t bracketed_length(const char *query, size_t start) {
     const char *name = query + start + 1;
     size_t length = strcspn(name, "[]");
     bool is_subscript = start && (is_word_byte(name[-2]) || strchr(")]\"", name[-2]));
-    bool has_name = !strchr(" '\"", *name) && strspn(name, "0123456789,.:- ") < length;
+    size_t unquoted = strcspn(name, "[]'\"");
+    bool has_string = unquoted < length && !is_word_byte(query[start + unquoted]);
+    bool has_name = *name != ' ' && !has_string && strspn(name, "0123456789,.:- ") < length;
     return name[length] == ']' && has_name && !is_subscript ? length + 2 : 1;
 }
 
@@ -98,40 +100,45 @@ static void follow(Clause *clause, Lexemes query, size_t at) {
     }
 }
 
-static void mask(char *text, size_t length) {
-    for (size_t i = 0; i < length; i++) {
-        const char *place = strchr(masked, is_space(text[i]) ? ' ' : text[i]);
-        text[i] = (char)(place ? FIRST_MASK + (place - masked) : text[i]);
-    }
-}
-
-const char *with_masked_names(const char *query, Arena *arena) {
+SpanList quoted_names(const char *query, Arena *arena) {
+    SpanList names = {0};
     if (!strpbrk(query, "\"`["))
-        return query;
+        return names;
     Lexemes lexemes = lexemes_of(query, arena);
-    bool has_table = false, has_single_quotes = false,
-         quotes_names = has_double_quoted_name(lexemes);
-    for (size_t at = 0; at < lexemes.count; at++) {
-        has_table = has_table || is_among(lexemes, at, "from|into|set|table|truncate");
-        has_single_quotes |= *lexemes.items[at].text == '\'';
-    }
-    char *copy = NULL;
+    bool has_table = false, quotes_names = has_double_quoted_name(lexemes);
+    for (size_t at = 0; !has_table && at < lexemes.count; at++)
+        has_table = is_among(lexemes, at, "from|into|set|table|truncate");
     Clause clause = {0};
     for (size_t at = 0; has_table && at < lexemes.count; at++) {
         Lexeme lexeme = lexemes.items[at];
         if (quotes_names)
             follow(&clause, lexemes, at);
-        bool is_name =
-            *lexeme.text == '"'
-                ? quotes_names && (has_single_quotes || !clause.in_values || is_dotted(lexemes, at))
-                : *lexeme.text == '`' || *lexeme.text == '[';
-        if (!is_name || !lexeme.text[1])
-            continue;
-        copy = copy ? copy : arena_copy(arena, query);
-        mask(copy + lexeme.start, strlen(lexeme.text));
+        bool is_name = *lexeme.text == '"'
+                           ? quotes_names && (!clause.in_values || is_dotted(lexemes, at))
+                           : *lexeme.text == '`' || *lexeme.text == '[';
+        if (is_name && lexeme.text[1])
+            PUSH(&names, (Span){lexeme.start, lexeme.start + strlen(lexeme.text)});
     }
     free(lexemes.items);
-    return copy ? copy : query;
+    return names;
+}
+
+void mask_name(char *query, Span name) {
+    for (char *byte = query + name.start; byte < query + name.end; byte++) {
+        const char *place = strchr(masked, is_space(*byte) ? ' ' : *byte);
+        *byte = (char)(place ? FIRST_MASK + (place - masked) : *byte);
+    }
+}
+
+const char *with_masked_names(const char *query, Arena *arena) {
+    SpanList names = quoted_names(query, arena);
+    if (!names.count)
+        return query;
+    char *copy = arena_copy(arena, query);
+    for (size_t i = 0; i < names.count; i++)
+        mask_name(copy, names.items[i]);
+    free(names.items);
+    return copy;
 }
 
 void unmask_names(char *token) {

@@ -2,9 +2,7 @@
 // punctuation for control characters, byte for byte, so that each is read as one plain name.
 #pragma once
 
-#include <stdbool.h>
-
-#include "base/arena.h"
+#include "text/words.h"
 
 enum { FIRST_MASK = 0x0e, BACKQUOTE_MASK = 0x0f, LAST_QUOTE_MASK = 0x10, LAST_MASK = 0x1f };
 
@@ -15,6 +13,11 @@ static inline bool is_mask(char byte) {
 static inline bool opens_masked_name(char byte) {
     return byte >= FIRST_MASK && byte <= LAST_QUOTE_MASK;
 }
+
+// With their quotes. Ends with free(items).
+SpanList quoted_names(const char *query, Arena *arena);
+
+void mask_name(char *query, Span name);
 
 // The query itself if it has no such name.
 const char *with_masked_names(const char *query, Arena *arena) __attribute__((returns_nonnull));

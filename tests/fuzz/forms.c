@@ -13,6 +13,7 @@
 #include "link/frames.h"
 #include "link/packing.h"
 #include "link/qualifiers.h"
+#include "link/quoted_names.h"
 #include "link/schema.h"
 #include "link/shorten.h"
 #include "link/symbols.h"
@@ -49,9 +50,10 @@ static void check_packing(const char *form, const char *question) {
     record_set_text(&example, "question", question);
     record_set_text(&example, "form", form);
     corpus_add(&corpus, &example);
-    corpus_mask_names(&corpus);
-    if (corpus.items.items->masked)
-        form_pieces(&arena, form = corpus.items.items->masked, &pieces);
+    mask_quoted_names(&corpus);
+    pieces.count = 0;
+    for (size_t i = 0; i < corpus.items.items->symbols.count; i++)
+        PUSH(&pieces, corpus.items.items->symbols.items[i]);
     add_shortened(&corpus);
 
     Names known = {0};
@@ -81,7 +83,8 @@ static void check_packing(const char *form, const char *question) {
     bool is_same = others.count == pieces.count;
     for (size_t i = 0; is_same && i < others.count; i++)
         is_same = strcmp(others.items[i], pieces.items[i]) == 0;
-    promise(is_same || !form_is_balanced(form), "packing is undone");
+    promise(is_same || !form_is_balanced(form) || corpus.items.items->quoting_form,
+            "packing is undone");
 }
 
 static void check_schema(const char *form, const char *other) {

@@ -29,8 +29,8 @@ TEST(forms_are_cut_at_punctuation_but_not_in_strings) {
 }
 
 TEST(a_string_can_have_a_prefix) {
-    assert_string_equal(cut(form_tokens, "N'a b' f\"{c} d\" -am'e f' '%'||'g h' ~/\"i j\""),
-                        "N|'a b'|f|\"{c} d\"|-am|'e f'|'%'||||'g h'|~/|\"i j\"");
+    assert_string_equal(cut(form_tokens, "N'a b' N'(c) d' -am'e f' '%'||'g h' ~/\"i j\""),
+                        "N|'a b'|N|'(c) d'|-am|'e f'|'%'||||'g h'|~/|\"i j\"");
     assert_string_equal(cut(form_tokens, "f'(x) + b' + g' N'Djamena"),
                         "f'|(|x|)|+|b'|+|g'|N'Djamena");
 }

@@ -59,14 +59,14 @@ static const char *masked(const char *query) {
 TEST(a_quoted_name_is_told_from_a_value) {
     static const char *const cases[][2] = {
         {"SELECT \"a b\", t.\"c\"+1 FROM `t's` WHERE [d.e] > \"f\" AND g = 'h \"i\" [j]'",
-         "SELECT #a#b#, t.#c#+1 FROM #t#s# WHERE #d#e# > #f# AND g = 'h \"i\" [j]'"},
+         "SELECT #a#b#, t.#c#+1 FROM #t#s# WHERE #d#e# > \"f\" AND g = 'h \"i\" [j]'"},
         {"SELECT \"a\" FROM t WHERE \"b\" BETWEEN \"c\" AND \"d\" AND \"e\" IN (\"f\", \"g\")",
          "SELECT #a# FROM t WHERE #b# BETWEEN \"c\" AND \"d\" AND #e# IN (\"f\", \"g\")"},
         {"UPDATE \"t\" SET \"a\" = \"b\", \"c\" = 1", "UPDATE #t# SET #a# = \"b\", #c# = 1"},
         {"INSERT INTO \"t\" (\"a\", \"b\") VALUES (\"c\"), (\"d\")",
          "INSERT INTO #t# (#a#, #b#) VALUES (\"c\"), (\"d\")"},
         {"SELECT strftime(\"%Y\", a) FROM t WHERE \"b\" = c AND d = \"e\""},
-        {"SELECT a[n], ARRAY[b], [1, 2], ['c'] FROM t"},
+        {"SELECT a[n], ARRAY[b], [1, 2], ['c'], [d, 'e'] FROM t"},
         {"select [milk]"}};
     for (size_t i = 0; i < LENGTH(cases); i++)
         assert_string_equal(masked(cases[i][0]), cases[i][cases[i][1] != NULL]);
