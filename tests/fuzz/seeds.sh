@@ -56,6 +56,7 @@ forms)
     printf '%s\n' "SELECT T.a FROM t AS T WHERE b LIKE '%x y%' OR c BETWEEN 1 AND 2 -- d" 'select a from t u join v on 1' >sql
     printf '%s\n' "SELECT a.x FROM a, b WHERE a.k = b.k AND b.n > 1 AND b.m IN (SELECT m FROM c WHERE d = 'v') ;" 'x of the big m with v' >joined
     printf '%s\n' "select x from a where k = 'v' and n = (select max(n) from a) order by n limit 1" 'x of the most n in v' >nested
+    printf '%s\n' "SELECT \"t\".\"a b\" FROM [t] WHERE \`c\` LIKE lower(N'%'||'d_e') ESCAPE '!'" 'c d_e' >quoted
     printf '%s\n' '( f en.a_b:t en.C-d:t eF )' 'a b c d e f' >names
     printf '%s\n' 'answer(A,(city(A),const(B,id("x")),[1,2]))' '{"a":"b"} é' >prolog
     ;;
