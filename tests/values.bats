@@ -117,7 +117,7 @@ answers() {
     done | learn
     answers "shops in King's Lynn" "SELECT \"s\".\"Name (full)\" $shop \"s\".\"town\" = 'King''s Lynn'" \
         'mayor of Market Rasen' "SELECT [head] FROM [Town List] WHERE [order] = N'Market Rasen'"
-    same "$(records model '.quoted | index("town")' <model)" null
+    same "$(dump --format jsonl model | jq 'select(.kind == "model").quoted | index("town")')" null
     echo 'mayor of Ely' | ingest --split test | decode --attention --model model | records example '.attention.symbols[]' |
         shows -Fx '[Town List]'
     printf 'shops in a\036b\016c\n' | decode --text --model model | shows -F $'\036b\016c'

@@ -55,7 +55,8 @@ static bool is_out_of_place(const Node *before, const Node *node, bool is_open) 
         return is_leaf_among(node->first, ";");
     if (is_sign(node->text))
         return !is_operand(before) || (node->next ? !is_operand(node->next) : !is_open);
-    return is_quoted_string(node->text) && is_name(before) && !is_string_prefix(before->text) &&
+    return before && is_quoted_string(node->text) && is_name(before) &&
+           !is_string_prefix(before->text) &&
            !is_leaf_among(
                before, SQL_BOUNDARIES
                "|and|or|is|like|ilike|glob|regexp|escape|between|by|date|timestamp|interval");
