@@ -3,7 +3,7 @@
 load helpers
 
 @test "version 1 models give the predictions that they gave then" {
-    for name in kennardi adapt sql_0.3 sql_0.4 frames_0.5 values_0.7; do
+    for name in kennardi adapt sql_0.3 sql_0.4 frames_0.5 values_0.7 names_0.8; do
         local stored=$ROOT/tests/fixtures/version1/$name
         dump --format tsv "$stored.stream" >expected
         same "$(wc -l <expected)" 12
