@@ -27,15 +27,19 @@ void buffer_add_char(Buffer *buffer, char character) {
 }
 
 void buffer_format(Buffer *buffer, const char *format, ...) {
-    char *text;
-    va_list arguments;
-    va_start(arguments, format);
-    int length = vasprintf(&text, format, arguments);
-    va_end(arguments);
-    if (length < 0)
-        fail("out of memory");
-    buffer_add(buffer, text, (size_t)length);
-    free(text);
+    int length = 0;
+    do { // the first try tells how much room it takes
+        buffer->text =
+            reserve(buffer->text, &buffer->capacity, buffer->length + (size_t)length + 1, 1);
+        va_list arguments;
+        va_start(arguments, format);
+        length = vsnprintf(buffer->text + buffer->length, buffer->capacity - buffer->length, format,
+                           arguments);
+        va_end(arguments);
+        if (length < 0)
+            fail("out of memory");
+    } while (buffer->length + (size_t)length >= buffer->capacity);
+    buffer->length += (size_t)length;
 }
 
 void buffer_add_token(Buffer *buffer, const char *token) {

@@ -4,6 +4,8 @@
 
 #include "base/error.h"
 
+enum { FIRST_ITEMS = 8, FIRST_BYTES = 128 };
+
 static void *checked(void *block) {
     if (!block)
         fail("out of memory");
@@ -22,9 +24,7 @@ char *copy_text(const char *text) {
     return checked(strdup(text));
 }
 
-void *reserve(void *block, size_t *capacity, size_t count, size_t size) {
-    if (block && count <= *capacity)
-        return block;
-    *capacity = max_size(max_size(count, 8), *capacity * 2);
+void *enlarge(void *block, size_t *capacity, size_t count, size_t size) {
+    *capacity = max_size(max_size(count, size == 1 ? FIRST_BYTES : FIRST_ITEMS), *capacity * 2);
     return reallocate(block, *capacity, size);
 }

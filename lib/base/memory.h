@@ -11,9 +11,13 @@ void *allocate(size_t count, size_t size) __attribute__((returns_nonnull));
 void *reallocate(void *block, size_t count, size_t size) __attribute__((returns_nonnull));
 char *copy_text(const char *text) __attribute__((returns_nonnull));
 
-// Returns `block`, moved if needed so that it holds `count` items. New items are not zeroed.
-void *reserve(void *block, size_t *capacity, size_t count, size_t size)
+void *enlarge(void *block, size_t *capacity, size_t count, size_t size)
     __attribute__((returns_nonnull));
+
+// Returns `block`, moved if needed so that it holds `count` items. New items are not zeroed.
+static inline void *reserve(void *block, size_t *capacity, size_t count, size_t size) {
+    return block && count <= *capacity ? block : enlarge(block, capacity, count, size);
+}
 
 // A growing array, which starts zeroed and ends with free(list.items).
 #define LIST(Type)                                                                                 \

@@ -80,6 +80,14 @@ char *tidy_text(Arena *arena, const char *text) {
     return tidy;
 }
 
+static bool is_leading_mark(const char *at) {
+    return *at == '"' || *at == '(' || *at == '?' || (*at == '!' && at[1] != '=');
+}
+
+static bool is_trailing_mark(char byte) {
+    return ispunct((unsigned char)byte) && strchr("\")?!.,;:", byte);
+}
+
 // The next run without spaces, less its punctuation, after `span`. False if there is none.
 static bool next_word(const char *text, Span *span) {
     for (size_t at = span->end; text[at];) {
@@ -88,10 +96,9 @@ static bool next_word(const char *text, Span *span) {
         *span = (Span){at, at};
         while (text[at] && !is_space(text[at]))
             span->end = ++at;
-        while (span->start < span->end && strchr("\"(?!", text[span->start]) &&
-               strncmp(text + span->start, "!=", 2) != 0)
+        while (span->start < span->end && is_leading_mark(text + span->start))
             span->start++;
-        while (span->start < span->end && strchr("\")?!.,;:", text[span->end - 1]))
+        while (span->start < span->end && is_trailing_mark(text[span->end - 1]))
             span->end--;
         if (span->start < span->end)
             return true;
