@@ -130,6 +130,44 @@ INLINE Vector square_root(Vector vector) {
 }
 #endif
 
+#if defined(__AVX2__) && !defined(__AVX512F__)
+// For each set of lanes, their numbers in order, at four bits each.
+#define LANE(set, n) (((set) >> (n)&1U) * (n) << 4 * __builtin_popcount((set) % (1U << (n))))
+#define SET(s)                                                                                     \
+    (LANE(s, 1) | LANE(s, 2) | LANE(s, 3) | LANE(s, 4) | LANE(s, 5) | LANE(s, 6) | LANE(s, 7))
+#define SETS_4(s) SET(s), SET((s) + 1), SET((s) + 2), SET((s) + 3)
+#define SETS_16(s) SETS_4(s), SETS_4((s) + 4), SETS_4((s) + 8), SETS_4((s) + 12)
+#define SETS_64(s) SETS_16(s), SETS_16((s) + 16), SETS_16((s) + 32), SETS_16((s) + 48)
+static const uint32_t lanes_in_set[] = {SETS_64(0U), SETS_64(64U), SETS_64(128U), SETS_64(192U)};
+#endif
+
+// Stores the values that are not zero, and their tags, and returns their number. Each array needs
+// room for a whole vector.
+INLINE size_t store_nonzeros(float *to, Vector values, uint32_t *tags_to, Bits tags) {
+#if defined(__AVX512F__)
+    __mmask16 kept = _mm512_cmpneq_ps_mask(values, splat(0));
+    _mm512_storeu_ps(to, _mm512_mask_compress_ps(values, kept, values));
+    _mm512_storeu_ps(tags_to, _mm512_mask_compress_ps((Vector)tags, kept, (Vector)tags));
+    return (size_t)__builtin_popcount(kept);
+#elif defined(__AVX2__)
+    unsigned kept = (unsigned)_mm256_movemask_ps((Vector)(values != 0));
+    __m256i order = (__m256i)(lanes_in_set[kept] >> 4 * (Bits)lane_numbers());
+    _mm256_storeu_ps(to, _mm256_permutevar8x32_ps(values, order));
+    _mm256_storeu_si256((__m256i *)tags_to, _mm256_permutevar8x32_epi32((__m256i)tags, order));
+    return (size_t)__builtin_popcount(kept);
+#else
+    size_t count = 0;
+    Mask is_kept = (values != 0) & 1;
+#pragma GCC unroll 4
+    for (size_t lane = 0; lane < LANES; lane++) {
+        to[count] = values[lane];
+        tags_to[count] = tags[lane];
+        count += (size_t)is_kept[lane]; // a branch would be mispredicted half the time
+    }
+    return count;
+#endif
+}
+
 #define EACH_OF(vectors) _Pragma("GCC unroll 8") for (size_t v = 0; v < (vectors); v++)
 
 // Runs the body at each offset `i`, with `n` lanes in use: a constant for all but the last.
