@@ -56,6 +56,22 @@ static LstmCell cell_at(const Run *run, size_t position) {
                       run->squashed_cell + position * run->size};
 }
 
+static inline void prefetch_floats(const float *from, size_t count) {
+    for (size_t i = 0; i < count; i += CACHE_LINE_FLOATS)
+        __builtin_prefetch(from + i);
+}
+
+// A batch outgrows the second cache, and the processor cannot foresee which sequence comes next.
+static inline __attribute__((always_inline)) void prefetch_cell(const Run *run, size_t rank,
+                                                                size_t step, const float *outputs) {
+    size_t position = position_of(run, rank, step);
+    LstmCell at = cell_at(run, position);
+    prefetch_floats(at.gates, 4 * at.size);
+    prefetch_floats(at.previous_cell, at.size);
+    prefetch_floats(at.squashed_cell, at.size);
+    prefetch_floats(outputs + position * at.size, at.size);
+}
+
 // A copy of the rows in rank order; zeros for NULL.
 static float *by_rank(Tape *tape, const Run *run, const float *rows) {
     if (!rows)
@@ -95,6 +111,8 @@ static void lstm_backward(Tape *tape, void *saved) {
         for (size_t rank = 0; rank < going; rank++) {
             size_t position = position_of(run, rank, step);
             LstmCell at = cell_at(run, position);
+            if (rank + 1 < going)
+                prefetch_cell(run, rank + 1, step, d_outputs);
             kernel->lstm_backward(&at, d_hidden + rank * size, d_outputs + position * size,
                                   d_cell + rank * size);
             memcpy(d_gates + rank * width, at.gates, width * sizeof(float));
@@ -142,6 +160,8 @@ static void lstm_forward(Tape *tape, Run *run) {
         for (size_t rank = 0; rank < going; rank++) {
             size_t position = position_of(run, rank, step);
             float *own = hidden + rank * size;
+            if (tape_is_training(tape) && rank + 1 < going)
+                prefetch_cell(run, rank + 1, step, run->result.outputs->values);
             if (tape_is_training(tape))
                 memcpy(run->previous_hidden + position * size, own, size * sizeof(float));
             LstmCell at = cell_at(run, position);

@@ -6,8 +6,6 @@
 #include "base/random.h"
 #include "math/product.h"
 
-enum { CACHE_LINE_FLOATS = 16 };
-
 Weight *weights_add(Weights *weights, const char *part, const char *name, size_t rows,
                     size_t columns, WeightUse use) {
     Buffer full_name = {0};

@@ -6,6 +6,8 @@
 #include "base/memory.h"
 #include "math/kernels.h"
 
+enum { CACHE_LINE_FLOATS = 16 };
+
 typedef enum {
     WEIGHT_TABLE,     // rows are looked up or added, never multiplied
     WEIGHT_DENSE,     // multiplies whole sequences
