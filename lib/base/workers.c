@@ -1,65 +1,89 @@
 #include "base/workers.h"
 
 #include <pthread.h>
+#include <sched.h>
+#include <semaphore.h>
 #include <string.h>
 
 #include "base/error.h"
 #include "base/memory.h"
 
+// About half a millisecond on an idle core.
+enum { TRIES_BEFORE_SLEEP = 2000 };
+
 typedef struct {
     Workers *team;
     size_t number;
     pthread_t thread;
+    sem_t start;
 } Worker;
 
 struct Workers {
     size_t count;
     Worker *members;
-    pthread_barrier_t barrier;
+    sem_t done;
     Job *job; // NULL to stop
     void *context;
 };
 
-static void *serve(void *argument) {
-    const Worker *self = argument;
-    Workers *team = self->team;
-    for (;;) {
-        pthread_barrier_wait(&team->barrier);
-        if (!team->job)
-            return NULL;
-        team->job(team->context, self->number);
-        pthread_barrier_wait(&team->barrier);
+// Waking a sleeping core can take as long as a small job. Yielding leaves a shared one to others.
+static void await(sem_t *signal) {
+    for (int tries = 0; tries < TRIES_BEFORE_SLEEP; tries++) {
+        if (sem_trywait(signal) == 0)
+            return;
+        sched_yield();
     }
+    while (sem_wait(signal) != 0) // interrupted
+        continue;
+}
+
+static void *serve(void *argument) {
+    Worker *self = argument;
+    Workers *team = self->team;
+    for (await(&self->start); team->job; await(&self->start)) {
+        team->job(team->context, self->number);
+        sem_post(&team->done);
+    }
+    return NULL;
 }
 
 Workers *workers_start(size_t count) {
     Workers *team = allocate(1, sizeof *team);
     team->count = count;
     team->members = allocate(count, sizeof *team->members);
-    int error = pthread_barrier_init(&team->barrier, NULL, (unsigned)count);
-    for (size_t i = 1; i < count && !error; i++) {
-        team->members[i] = (Worker){.team = team, .number = i};
-        error = pthread_create(&team->members[i].thread, NULL, serve, &team->members[i]);
+    sem_init(&team->done, 0, 0);
+    for (size_t i = 1; i < count; i++) {
+        Worker *member = &team->members[i];
+        *member = (Worker){.team = team, .number = i};
+        sem_init(&member->start, 0, 0);
+        int error = pthread_create(&member->thread, NULL, serve, member);
+        if (error)
+            fail("cannot start %zu threads: %s", count, strerror(error));
     }
-    if (error)
-        fail("cannot start %zu threads: %s", count, strerror(error));
     return team;
 }
 
-void workers_run(Workers *workers, Job *job, void *context) {
+static void hand_out(Workers *workers, Job *job, void *context) {
     workers->job = job;
     workers->context = context;
-    pthread_barrier_wait(&workers->barrier);
+    for (size_t i = 1; i < workers->count; i++)
+        sem_post(&workers->members[i].start);
+}
+
+void workers_run(Workers *workers, Job *job, void *context) {
+    hand_out(workers, job, context);
     job(context, 0);
-    pthread_barrier_wait(&workers->barrier);
+    for (size_t i = 1; i < workers->count; i++)
+        await(&workers->done);
 }
 
 void workers_stop(Workers *workers) {
-    workers->job = NULL;
-    pthread_barrier_wait(&workers->barrier);
-    for (size_t i = 1; i < workers->count; i++)
+    hand_out(workers, NULL, NULL);
+    for (size_t i = 1; i < workers->count; i++) {
         pthread_join(workers->members[i].thread, NULL);
-    pthread_barrier_destroy(&workers->barrier);
+        sem_destroy(&workers->members[i].start);
+    }
+    sem_destroy(&workers->done);
     free(workers->members);
     free(workers);
 }

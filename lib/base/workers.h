@@ -1,4 +1,4 @@
-// A fixed team of threads. They sleep between jobs, so a shared core is not wasted.
+// A fixed team of threads. They wait briefly for the next job, and then sleep.
 #pragma once
 
 #include <stddef.h>
