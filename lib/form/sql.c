@@ -57,9 +57,11 @@ static bool is_out_of_place(const Node *before, const Node *node, bool is_open) 
         return !is_operand(before) || (node->next ? !is_operand(node->next) : !is_open);
     return before && is_quoted_string(node->text) && is_name(before) &&
            !is_string_prefix(before->text) &&
+           !strchr("|+-~", before->text[strlen(before->text) - 1]) && // as in a||'b'
            !is_leaf_among(
                before, SQL_BOUNDARIES
-               "|and|or|is|like|ilike|glob|regexp|escape|between|by|date|timestamp|interval");
+               "|and|or|is|like|ilike|glob|regexp|escape|between|by|date|timestamp|interval"
+               "|collate|zone|to|separator|rlike|binary");
 }
 
 static void read_list(Walk *walk, const Node *list, const Scope *outer, bool is_open) {

@@ -34,18 +34,21 @@ static bool opens_part(const char *unit) {
 }
 
 static bool comes_before_part(const char *unit, const char *next) {
-    return is_one_of("binary|lower|upper|concat|trim|unaccent", unit) ||
+    return !*unit || is_one_of("binary|lower|upper|concat|trim|unaccent", unit) ||
            (is_string_prefix(unit) && is_opening_quote(next));
 }
 
-static bool joins_parts(const char *unit, size_t depth) {
-    return strcmp(unit, "||") == 0 || is_one_of(depth ? "+|," : "+", unit);
+// Without spaces, `||` and `+` share a unit with the names beside them.
+static const char *after_joins(const char *unit) {
+    for (const char *join; !is_opening_quote(unit) && (join = strpbrk(unit, "|+"));)
+        unit = join + 1;
+    return unit;
 }
 
 // Strings and columns, joined and in plain functions. False for anything else.
 static bool read_parts(Texts query, Pattern *pattern) {
-    for (size_t at = pattern->first;; at++) {
-        const char *unit = unit_at(query, at);
+    for (size_t at = pattern->first; at < query.count; at++) {
+        const char *unit = after_joins(query.items[at]);
         pattern->unclosed += opens_part(unit);
         if (opens_part(unit) || is_qualifier(unit) ||
             comes_before_part(unit, unit_at(query, at + 1)))
@@ -57,9 +60,13 @@ static bool read_parts(Texts query, Pattern *pattern) {
         for (at++; pattern->unclosed && *unit_at(query, at) == ')'; at++)
             pattern->unclosed--;
         pattern->end = at;
-        if (!joins_parts(unit_at(query, at), pattern->unclosed))
+        const char *next = unit_at(query, at);
+        if (*next == '|' || *next == '+')
+            at--; // it may hold the next part
+        else if (!is_one_of(pattern->unclosed ? "collate|," : "collate", next))
             return !pattern->unclosed || at == query.count;
     }
+    return false;
 }
 
 // 0 unless it is a plain string of one sign.
@@ -80,8 +87,6 @@ static bool next_pattern(Texts query, Pattern *pattern) {
         *pattern = (Pattern){.first = at + 1, .unclosed = strchr(unit, '(') != NULL};
         if (!read_parts(query, pattern))
             continue;
-        if (is_one_of("collate", unit_at(query, pattern->end)) && pattern->end + 1 < query.count)
-            pattern->end += 2;
         if (!is_one_of("escape", unit_at(query, pattern->end)) ||
             (pattern->escape = escape_at(query, pattern->end + 1)))
             return true;

@@ -91,6 +91,13 @@ TEST(the_start_of_a_query_is_flawed_only_past_mending) {
     assert_string_equal(reading_of("SELECT AVG(CASE WHEN o.x = 'v')", false), "0000");
 }
 
+TEST(a_string_may_follow_an_operator_but_not_a_column) {
+    assert_string_equal(
+        reading_of("SELECT x||'v', y AT TIME ZONE 'UTC' FROM a ORDER BY x COLLATE \"C\"", true),
+        "0000");
+    assert_string_equal(reading_of("SELECT x FROM a WHERE y 'v'", true), "0001");
+}
+
 TEST(repeated_aliases_and_selected_constants_are_flaws) {
     assert_string_equal(reading_of("SELECT x FROM a AS t WHERE y IN (SELECT y FROM b AS t)", true),
                         "0100");
@@ -274,6 +281,10 @@ TEST(a_pattern_can_be_built_from_parts) {
                         "LIKE|lower|(|N|'|a!_b| '|)\tESCAPE\t'!'|OR|e|");
     assert_string_equal(escaped("LIKE concat(e, 'a_b'", "a_b"),
                         "LIKE|concat|(|e|,|'|a!_b| '\t)\tESCAPE\t'!'|");
+    assert_string_equal(escaped("LIKE e+'a_b'+f OR g", "a_b"),
+                        "LIKE|e+|'|a!_b| '|+f\tESCAPE\t'!'|OR|g|");
+    assert_string_equal(escaped("LIKE 'a_b' COLLATE \"C\"", "a_b"),
+                        "LIKE|'|a!_b| '|COLLATE|\"|C| \"\tESCAPE\t'!'|");
     assert_string_equal(escaped("LIKE (SELECT 'a_b')", "a_b"), "LIKE|(|SELECT|'|a_b| '|)|");
     assert_string_equal(escaped("LIKE ANY ('a_b')", "a_b"), "LIKE|ANY|(|'|a_b| '|)|");
     assert_string_equal(escaped("LIKE 'a_b' ESCAPE ''", "a_b"), "LIKE|'|a_b| '|ESCAPE|'| '|");
@@ -289,6 +300,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(aliases_stand_for_their_tables),
         cmocka_unit_test(a_prefixed_string_is_a_value),
+        cmocka_unit_test(a_string_may_follow_an_operator_but_not_a_column),
         cmocka_unit_test(quoted_names_are_checked_like_others),
         cmocka_unit_test(a_quoted_name_is_told_from_a_value),
         cmocka_unit_test(a_table_is_in_scope_only_inside_its_query),
