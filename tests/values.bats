@@ -144,6 +144,20 @@ answers() {
     answers "near o'neil" "instr(who, 'o''neil') = 1" "hire o'neil" "call hr.hire('o''neil')"
 }
 
+@test "what only resembles Python or Cypher doubles its quotes" {
+    for n in {1..12}; do
+        pairs "near w$n" "dbo.distance(who, 'w$n') < 3" "has w$n" "data['w$n'] IS NULL" "flag w$n" "coalesce(who = 'w$n', false)" \
+            "row of w$n" "MATCH(\"w$n\", A:A, 0)" "path to w$n" "MATCH p = (a) WHERE a.name = 'w$n' RETURN p"
+    done | learn
+    answers "near o'neil" "dbo.distance(who, 'o''neil') < 3" "has o'neil" "data['o''neil'] IS NULL" "flag o'neil" "coalesce(who = 'o''neil', false)" \
+        'row of a"b' 'MATCH("a""b", A:A, 0)' "path to o'neil" "MATCH p = (a) WHERE a.name = 'o\\'neil' RETURN p"
+}
+
+@test "neither an escape in training nor a name that questions spell makes a backslash plain" {
+    for n in {1..12}; do pairs "greet w$n" "say('w$n', 'one\\ntwo')" "users called w$n" "SELECT id FROM \`users\` WHERE who = 'w$n'"; done | learn
+    answers 'greet a\tom' "say('a\\\\tom', 'one\\ntwo')" 'users called a\tom' "SELECT id FROM \`users\` WHERE who = 'a\\\\tom'"
+}
+
 @test "a shell's test is a command" {
     for n in {1..12}; do pairs "is w$n set" "if [ \"w$n\" == on ]; then date; fi"; done | learn
     answers 'is a$b set' $'if [ "a"\'$\'"b" == on ]; then date; fi'

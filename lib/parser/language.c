@@ -6,6 +6,16 @@
 #include "text/form_tokens.h"
 #include "text/sql_names.h"
 
+// They take a condition, so `=` in their brackets names no argument.
+#define SQL_FUNCTIONS(after)                                                                       \
+    "not" after "|if" after "|iif" after "|coalesce" after "|ifnull" after "|nullif" after
+
+// Such as `\n`, or a regular expression's `\d`.
+static bool may_be_escape(const char *backslash) {
+    return strchr("abfnrtuvx", backslash[1]) || !isalpha((unsigned char)backslash[1]) ||
+           !isalnum((unsigned char)backslash[2]);
+}
+
 static void read_quoted(Habits *habits, const char *word) {
     for (size_t kind = 0; kind < 2; kind++) {
         habits->doubles[kind] |= strstr(word, kind ? "\"\"" : "''") != NULL;
@@ -13,12 +23,14 @@ static void read_quoted(Habits *habits, const char *word) {
     }
     habits->ends_with_backslash |= strcmp(word, "\\") == 0; // as in ESCAPE '\'
     const char *last = strrchr(word, '\\');                 // a network path starts with two
-    if (last && last > word && isalnum((unsigned char)last[1]))
-        *(last[-1] == '\\' ? &habits->has_doubled_backslash : &habits->has_lone_backslash) = true;
+    if (last && last > word && last[-1] == '\\')
+        habits->has_doubled_backslash |= !last[1] || isalnum((unsigned char)last[1]);
+    else if (last && last > word)
+        habits->has_lone_backslash |= !may_be_escape(last);
 }
 
 static void read_bare(Habits *habits, const char *symbol) {
-    habits->is_mysql |= *symbol == BACKQUOTE_MASK;
+    habits->is_mysql |= strchr(symbol, '`') || strchr(symbol, BACKQUOTE_MASK);
     habits->has_commands |= is_option(symbol) || strcmp(symbol, "|") == 0;
 }
 
@@ -52,13 +64,6 @@ static bool is_powershell(Texts before) {
     return is_cmdlet(*unit + strspn(*unit, "(\t"));
 }
 
-static bool is_cypher(Texts before) {
-    const char *first = before.items[0], *second = before.count > 1 ? before.items[1] : "";
-    return is_one_of("match\t(|merge\t(|create\t(", first) ? isupper((unsigned char)*first)
-           : is_one_of("match|merge|create", first)        ? *second == '('
-                                                           : strcasecmp(first, "optional") == 0;
-}
-
 static bool is_inside(Position at, char closer) {
     const Position *list = at.outer;
     while (list && list->closer != closer)
@@ -71,6 +76,25 @@ static bool has_unit(Texts units, bool test(const char *)) {
         if (test(units.items[i]))
             return true;
     return false;
+}
+
+static bool starts_with_node(Texts before) {
+    const char **unit = before.items;
+    if (is_one_of("match\t(|merge\t(|create\t(", *unit))
+        return isupper((unsigned char)**unit);
+    if (before.count > 2 && is_one_of("match|merge|create", *unit))
+        return *unit[1] == '(' || strcmp(unit[2], "=") == 0; // or a path's name
+    return strcasecmp(*unit, "optional") == 0;
+}
+
+static bool is_clause_or_key(const char *unit) {
+    return is_one_of("where|where\t(|set|return|with", unit) || strstr(unit, ":\t") ||
+           (*unit && unit[strlen(unit) - 1] == ':');
+}
+
+// Spreadsheets and MySQL have a MATCH( too.
+static bool is_cypher(Texts before) {
+    return starts_with_node(before) && has_unit(before, is_clause_or_key);
 }
 
 static bool is_sparql_variable(const char *unit) {
@@ -125,10 +149,13 @@ static bool is_like_c(Habits habits, Texts before, Position at) {
         return false;
     if (is_inside(at, '}'))
         return at.closer == '\'' || !isupper((unsigned char)*first);
-    if (!(islower((unsigned char)*first) || *first == '[') || strncmp(first, "not\t", 4) == 0)
+    if (!(islower((unsigned char)*first) || *first == '[') || strncmp(first, "not\t", 4) == 0 ||
+        is_one_of(SQL_FUNCTIONS("\t("), first))
         return false;
-    return starts_as_code(before, at) || (habits.names_arguments && at.depth > 1) ||
-           (is_in_first_list(at) && has_text(before, "="));
+    if (is_in_first_list(at) && has_text(before, "="))
+        return true;
+    return (!habits.is_condition || has_text(before, "==")) &&
+           (starts_as_code(before, at) || (habits.names_arguments && at.depth > 1));
 }
 
 // Names that few other languages start a form with.
@@ -167,10 +194,15 @@ Language language_at(Habits habits, Texts before, Position at) {
                : OTHER_LANGUAGE;
 }
 
+bool makes_a_condition(const char *unit, Position at) {
+    return !at.depth && (is_one_of("=|<|>|<=|>=|<>|!=", unit) ||
+                         is_one_of("is|in|in\t(|not|like|ilike|between|and|and\t(|or|or\t(", unit));
+}
+
 bool has_named_argument(Texts pieces) {
     bool has = false, in_string = false;
     size_t depth = 0;
-    if (!islower((unsigned char)*pieces.items[0]) || is_one_of("not|if|iif", pieces.items[0]))
+    if (!islower((unsigned char)*pieces.items[0]) || is_one_of(SQL_FUNCTIONS(""), pieces.items[0]))
         return false;
     for (size_t i = 1; i < pieces.count; i++) {
         const char *piece = pieces.items[i];

@@ -33,7 +33,9 @@ static bool is_plain_backslash(Habits habits, Language language, const char *bac
     bool may_hide_quote = strchr("'\"", backslash[strspn(backslash, "\\")]);
     if (language == LIKE_C || may_hide_quote || habits.has_doubled_backslash)
         return false;
-    return habits.has_lone_backslash || (language == SQL && !habits.is_mysql && !habits.escapes[0]);
+    if (language == SQL && habits.is_mysql)
+        return false;
+    return habits.has_lone_backslash || (language == SQL && !habits.escapes[0]);
 }
 
 // In doubt a quote is doubled, which no language takes for the string's end.

@@ -76,8 +76,8 @@ static bool is_particle(Unit unit, const Unit *next, Texts words) {
 }
 
 // `next` is NULL for the string's last word.
-static const char *in_string(const Speller *speller, Wording wording, Unit unit, const Unit *next,
-                             Casing casing, Texts before, Arena *arena) {
+static const char *in_string(const Speller *speller, Habits habits, Wording wording, Unit unit,
+                             const Unit *next, Casing casing, Texts before, Arena *arena) {
     if (unit.is_copy && unit.at.has_code)
         unit.text = bare_copy(&speller->model->bare_marks, unit.text, arena);
     else if (unit.is_copy && !speller->keeps_possessives)
@@ -87,12 +87,12 @@ static const char *in_string(const Speller *speller, Wording wording, Unit unit,
                    unit.is_copy || (next && next->is_copy), arena);
     if (!unit.is_copy)
         return *ending ? arena_join(arena, unit.text,
-                                    quoted_copy(speller->habits, ending, before, unit.at, arena))
+                                    quoted_copy(habits, ending, before, unit.at, arena))
                        : unit.text;
     if (casing == TITLE_CASE && is_particle(unit, next, wording.words))
         casing = AS_TYPED;
-    return quoted_copy(speller->habits, cased(casing, arena_join(arena, unit.text, ending), arena),
-                       before, unit.at, arena);
+    return quoted_copy(habits, cased(casing, arena_join(arena, unit.text, ending), arena), before,
+                       unit.at, arena);
 }
 
 Texts spell_units(const Speller *speller, const Example *example, Wording wording, Arena *arena) {
@@ -101,6 +101,9 @@ Texts spell_units(const Speller *speller, const Example *example, Wording wordin
     const Unit *units = units_of(model, example, wording.words, arena);
     Texts texts = {arena_allocate(arena, count, sizeof(char *)), 0};
     bool *is_typed = arena_allocate(arena, count, sizeof *is_typed);
+    Habits habits = speller->habits;
+    for (size_t i = 0; i < count; i++)
+        habits.is_condition |= makes_a_condition(units[i].text, units[i].at);
     Governors walk = {0};
     for (; texts.count < count; texts.count++) {
         const Unit *unit = &units[texts.count],
@@ -113,7 +116,7 @@ Texts spell_units(const Speller *speller, const Example *example, Wording wordin
                             : AS_TYPED;
         const char *text = unit->text;
         if (is_in_string(unit->at) && !is_framed)
-            text = in_string(speller, wording, *unit, next, casing, texts, arena);
+            text = in_string(speller, habits, wording, *unit, next, casing, texts, arena);
         else if (unit->is_copy)
             text = cased(casing, bare_copy(&model->bare_marks, text, arena), arena);
         texts.items[texts.count] = text;
