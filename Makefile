@@ -21,8 +21,8 @@ modules = $(shell $(PKG_CONFIG) --exists msgpack-c && echo msgpack-c || echo msg
 includes = $(eval includes := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(modules))))$(includes)
 libraries = $(eval libraries := $(shell $(PKG_CONFIG) --libs $(modules)) -lcsv -lstemmer -lm)$(libraries)
 
-WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wformat=2
-language = -std=c11 -D_GNU_SOURCE -pthread -Ilib $(includes)
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wformat=2
+language = -std=c23 -D_GNU_SOURCE -pthread -Ilib $(includes)
 compile = $(CC) $(language) -fPIC -fvisibility=hidden $(WARNINGS) $(WERROR) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 # --as-needed keeps OpenBLAS, whose threads spin at start-up, out of tools that never call it.
 link = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -Wl,--as-needed $^ $(libraries) -o $@
@@ -48,12 +48,17 @@ all: $(TOOLS) $(LIBRARY) ## Build the tools and the library
 # Anything asked for together with `setup` waits for it.
 AFTER_SETUP := $(filter setup,$(MAKECMDGOALS))
 
-$(BUILD)/obj/%.o: %.c Makefile | $(AFTER_SETUP)
+$(BUILD)/compiler_checked: | $(AFTER_SETUP)
+	@printf '#if __GNUC__ < 16 && __clang_major__ < 22\n#error\n#endif\n' | $(CC) -E - >/dev/null 2>&1 \
+	  || { echo 'sempipe needs GCC 16 or clang 22, or later, and $(CC) is neither; see docs/install.md' >&2; exit 1; }
+	@mkdir -p $(@D) && touch $@
+
+$(BUILD)/obj/%.o: %.c Makefile | $(BUILD)/compiler_checked
 	@mkdir -p $(@D)
 	@echo "cc $<" >&2
 	@$(compile)
 
-$(KERNELS): $(BUILD)/obj/lib/math/vector_kernels_%.o: lib/math/vector_kernels.c Makefile | $(AFTER_SETUP)
+$(KERNELS): $(BUILD)/obj/lib/math/vector_kernels_%.o: lib/math/vector_kernels.c Makefile | $(BUILD)/compiler_checked
 	@mkdir -p $(@D)
 	@echo "cc $< ($*)" >&2
 	@$(compile) -ffp-contract=fast -fno-math-errno $(flags_$*) -DKERNEL_SET=$*
@@ -101,19 +106,19 @@ SHELL_FILES := $(wildcard .ci/run .ci/install-packages tests/*.bats tests/*.bash
 PYTHON_FILES := $(wildcard docs/examples/*.py tests/*/*.py)
 
 lint: $(patsubst %,tidy/%,$(filter %.c,$(C_FILES))) ## Run the formatter and the linters
-	clang-format --dry-run --Werror $(C_FILES)
+	clang-format-22 --dry-run --Werror $(C_FILES)
 	shellcheck -x -s bash $(filter %.bash,$(SHELL_FILES))
 	shellcheck -x $(filter-out %.bash,$(SHELL_FILES))
 	flake8 --max-line-length 100 $(PYTHON_FILES)
 	mypy --strict --ignore-missing-imports --cache-dir $(BUILD)/mypy $(filter-out tests/%,$(PYTHON_FILES))
 
 tidy/%: %
-	@set -e; report=$$(clang-tidy --quiet $< -- $(language) -Ilib/api -DKERNEL_SET=portable 2>&1) \
+	@set -e; report=$$(clang-tidy-22 --quiet $< -- $(language) -Ilib/api -DKERNEL_SET=portable 2>&1) \
 	  || { echo "$$report"; exit 1; }
 
 $(BUILD)/bench/peak: tests/bench/peak.c
 	@mkdir -p $(@D)
-	@$(CC) -O2 -march=native -ffp-contract=fast -Ilib $< -lm -o $@
+	@$(CC) -std=c23 -D_GNU_SOURCE -O2 -march=native -ffp-contract=fast -Ilib $< -lm -o $@
 
 bench: all $(BUILD)/bench/peak $(BUILD)/programs/export ## Measure speed and memory; PYTHON adds the PyTorch peer
 	@BUILD=$(abspath $(BUILD)) tests/bench/models.sh

@@ -19,11 +19,11 @@ static Option options[] = {
      .list = &lexicon_files, .is_path = true},
     {"rules", "FILE", "type, pattern and symbol between tabs; see data/rules/numbers.tsv",
      .list = &rule_files, .is_path = true},
-    {"oracle", NULL, "take every example's entities from its gold annotation; scores will say so",
-     .flag = &oracle},
-    {"reverse", NULL, "put the entities back in questions, forms and predictions",
+    {"oracle", nullptr,
+     "take every example's entities from its gold annotation; scores will say so", .flag = &oracle},
+    {"reverse", nullptr, "put the entities back in questions, forms and predictions",
      .flag = &reverse},
-    {0},
+    {},
 };
 
 static Command command = {
@@ -46,12 +46,12 @@ static void mark_by_lexicon(Record *example) {
     const char *question = record_need_text(example, "question");
     const char *form = record_text(example, "form");
     // Only a training form may have a say in what its question becomes.
-    const char *guide = example_split(example) == TRAIN ? form : NULL;
+    const char *guide = example_split(example) == TRAIN ? form : nullptr;
     if (form)
         form_check(form, example->place);
     lexicon_find(&lexicon, question, guide, example->place, &example->arena, &mentions);
     marked.question = mark_question(&marked.entities, &mentions, question, guide, &example->arena);
-    marked.form = form ? mark_form(&marked.entities, form, &example->arena) : NULL;
+    marked.form = form ? mark_form(&marked.entities, form, &example->arena) : nullptr;
     for (size_t i = 0; guide && i < marked.entities.count; i++)
         if (!find_symbol(guide, guide, marked.entities.items[i].symbol) && !unmatched++)
             first_unmatched = example->place;
@@ -85,7 +85,7 @@ static void put_lexicon(Writer *writer, bool is_learned) {
     if (lexicon_is_empty(&lexicon) && !oracle)
         fail("no entities: the training examples have no variables or typed constants that their "
              "questions name; give --lexicon or --rules");
-    Record record = {0};
+    Record record = {};
     record_reset(&record, "lexicon");
     lexicon_describe(&record, &lexicon);
     record_set(&record, "learned", value_bool(is_learned));
@@ -106,7 +106,7 @@ int main(int argc, char **argv) {
     bool learns = !reverse && !lexicon_files.count;
     Reader *reader = reader_open(&command.files);
     Writer *writer = writer_open_stdout();
-    Spool spool = {0};
+    Spool spool = {};
     for (Record *record; learns && (record = reader_next(reader));)
         spool_add(&spool, record);
     if (learns)

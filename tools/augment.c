@@ -14,7 +14,7 @@ static Option options[] = {
      .fallback = "2"},
     {"chance", "P", "of swapping each name", .number = &chance, .max = 1, .fallback = "1"},
     {"seed", "N", "for the choices", .integer = &seed, .max = UINT32_MAX, .fallback = "1"},
-    {0},
+    {},
 };
 
 static Command command = {
@@ -100,7 +100,7 @@ int main(int argc, char **argv) {
     size_t originals = corpus.items.count;
     mask_quoted_names(&corpus);
     add_shortened(&corpus);
-    pack_corpus(&corpus, NULL, NULL);
+    pack_corpus(&corpus, nullptr, nullptr);
     size_t added = put_new(writer, originals);
     note("added %zu example%s to %zu", added, plural(added), originals);
     writer_finish(writer, &command);

@@ -17,11 +17,11 @@ static Option options[] = {
      .fallback = "domain"},
     {"field", "FIELD", "the vector: a list of numbers", .text = &vector_field,
      .fallback = "vector"},
-    {"project", NULL,
+    {"project", nullptr,
      "also add each vector's `point` on the two principal axes, for `report --plot points`; this "
      "holds the stream in memory",
      .flag = &projects},
-    {0},
+    {},
 };
 
 static Command command = {
@@ -81,7 +81,7 @@ static void put_projected(Spool *held, Writer *writer) {
 
 int main(int argc, char **argv) {
     command_parse(&command, argc, argv);
-    Spool held = {0};
+    Spool held = {};
     Reader *reader = reader_open(&command.files);
     Writer *writer = writer_open_stdout();
     for (Record *record; (record = reader_next(reader));) {
@@ -96,7 +96,7 @@ int main(int argc, char **argv) {
     if (!clusters.total)
         fail("no example has a `%s`; `encode` adds one", vector_field);
 
-    Record score = {0};
+    Record score = {};
     score_describe(&score, "ch", calinski_harabasz(&clusters));
     if (projects)
         put_projected(&held, writer);

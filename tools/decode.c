@@ -20,19 +20,19 @@ static Option options[] = {
      .integer = &parsing.beam, .min = 1, .max = MAX_BEAM},
     {"split", "SPLIT", "the examples to parse", .choice = &split, .choices = SPLIT_CHOICES,
      .fallback = "test"},
-    {"text", NULL, "read questions and write forms, line for line; needs --model",
+    {"text", nullptr, "read questions and write forms, line for line; needs --model",
      .flag = &as_text},
     {"domain", "NAME", "take every question to be about this domain", .text = &answering.domain},
     {"nbest", "N", "list up to N forms with their confidence: in `alternatives`, or between tabs",
      .integer = &alternatives, .min = 1, .max = MAX_BEAM},
     {"min-confidence", "P", "below this, decline: give an empty form", .number = &min_confidence,
      .max = 1, .fallback = "0"},
-    {"gold-sketch", NULL,
+    {"gold-sketch", nullptr,
      "have the fine stage follow each example's `sketch`; the scores are then an oracle's",
      .flag = &answering.with_gold_sketch},
-    {"attention", NULL, "add the attention weights, in `attention` and `sketch_attention`",
+    {"attention", nullptr, "add the attention weights, in `attention` and `sketch_attention`",
      .flag = &parsing.with_attention},
-    {0},
+    {},
 };
 
 static Command command = {

@@ -23,8 +23,8 @@ static Option options[] = {
      .text = &kind},
     {"fields", "A,B", "for tsv and text (default for tsv: question, form and any prediction)",
      .list = &fields, .commas = true},
-    {"header", NULL, "start tsv with the names of the fields", .flag = &with_header},
-    {0},
+    {"header", nullptr, "start tsv with the names of the fields", .flag = &with_header},
+    {},
 };
 
 static Command command = {
@@ -40,7 +40,7 @@ static Command command = {
     .options = options,
 };
 
-static void print_line(void) {
+static void print_line() {
     buffer_add_char(&line, '\n');
     fwrite(line.text, 1, line.length, stdout);
     buffer_clear(&line);
@@ -88,14 +88,14 @@ int main(int argc, char **argv) {
     if (format == TSV && !fields.count && strcmp(kind, "example") != 0)
         fail_usage("name the columns for this kind with --fields");
 
-    Record mark = {0};
+    Record mark = {};
     bool any = false;
     bool whole_stream = format == JSONL && !kind;
     describe_header(&mark);
     if (whole_stream)
         print_json(&mark);
     if (format == TSV && with_header)
-        print_row(NULL);
+        print_row(nullptr);
     Reader *reader = reader_open(&command.files);
     for (Record *record; !ferror(stdout) && (record = reader_next(reader));) {
         if (kind && !record_is(record, kind))

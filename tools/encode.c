@@ -7,11 +7,11 @@ static int stage;
 static Option options[] = {
     {"model", "FILE", "use this model, rather than one in the stream",
      .list = &answering.model_paths, .is_path = true},
-    {"stage", NULL, "of a model with two", .choice = &stage, .choices = "fine|coarse",
+    {"stage", nullptr, "of a model with two", .choice = &stage, .choices = "fine|coarse",
      .fallback = "fine"},
     {"split", "SPLITS", "the examples to encode", .list = &splits, .commas = true,
      .choices = SPLIT_CHOICES, .fallback = "train,dev,test"},
-    {0},
+    {},
 };
 
 static Command command = {

@@ -23,9 +23,9 @@ static Option options[] = {
      .choices = "question|query", .fallback = "question"},
     {"fold", "N", "for text2sql files in folds: test on this one, and train on the others",
      .text = &division.fold},
-    {"quiet", NULL, "do not report unbalanced brackets or excluded sentences",
+    {"quiet", nullptr, "do not report unbalanced brackets or excluded sentences",
      .flag = &intake.quiet},
-    {0},
+    {},
 };
 
 static Command command = {

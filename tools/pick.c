@@ -23,10 +23,10 @@ static Option options[] = {
      .text = &reference_path, .is_path = true},
     {"on", "FIELDS", "what --in compares", .list = &key_fields, .commas = true,
      .fallback = "question,form"},
-    {"invert", NULL, "choose the others", .flag = &inverted},
+    {"invert", nullptr, "choose the others", .flag = &inverted},
     {"set", "FIELD=VALUE", "change the chosen records, and drop nothing; may be repeated",
      .list = &changes},
-    {0},
+    {},
 };
 
 static Command command = {
@@ -56,7 +56,7 @@ static const char *take_field(TextList *fields, const char *option, const char *
     return equals + 1;
 }
 
-static void read_reference(void) {
+static void read_reference() {
     Reader *reader = reader_open_file(reference_path);
     for (Record *record; (record = reader_next(reader));) {
         if (!record_is(record, "example"))
@@ -85,7 +85,7 @@ static bool meets_conditions(Record *record) {
             return false;
     for (size_t i = 0; i < regexes.count; i++)
         if (!regex_find(regexes.items[i], record_format(record, matched_fields.items[i]), 0,
-                        &(Span){0}, record->place))
+                        &(Span){}, record->place))
             return false;
     if (!reference_path)
         return true;
@@ -101,7 +101,7 @@ static Value typed_value(const char *field, const char *text) {
     bool is_text = is_one_of("kind|id|domain|question|form|prediction|metric", field);
     if (!is_text && choice_position("false|true", text) >= 0)
         return value_bool(*text == 't');
-    double number = strtod(text, NULL);
+    double number = strtod(text, nullptr);
     char again[32];
     snprintf(again, sizeof again, "%.15g", number);
     if (strcmp(again, text) != 0 || !isfinite(number) || is_text)
@@ -112,8 +112,8 @@ static Value typed_value(const char *field, const char *text) {
 int main(int argc, char **argv) {
     command_parse(&command, argc, argv);
     for (size_t i = 0; i < patterns.count; i++)
-        PUSH(&regexes, regex_new(take_field(&matched_fields, "match", patterns.items[i]), NULL, 0,
-                                 (Place){0}));
+        PUSH(&regexes, regex_new(take_field(&matched_fields, "match", patterns.items[i]), nullptr,
+                                 0, (Place){}));
     Value *new_values = arena_allocate(&names, changes.count, sizeof *new_values);
     for (size_t i = 0; i < changes.count; i++) {
         const char *text = take_field(&changed_fields, "set", changes.items[i]);

@@ -17,13 +17,13 @@ static Names nameless; // the domains whose examples keep the marks that they ha
 static Arena arena;
 
 static Option options[] = {
-    {"from", NULL, "a domain's keywords are its name, or the words in its own symbols' names",
+    {"from", nullptr, "a domain's keywords are its name, or the words in its own symbols' names",
      .choice = &from_symbols, .choices = "name|symbols", .fallback = "name"},
     {"keywords", "DOMAIN=WORDS", "this domain's keywords, between commas; may be repeated",
      .list = &keyword_lists},
     {"count", "N", "words to mark in each question", .integer = &relevance.count, .min = 1,
      .max = 1000, .fallback = "3"},
-    {0},
+    {},
 };
 
 static Command command = {
@@ -126,9 +126,9 @@ static void read_input(Spool *held) {
 
 int main(int argc, char **argv) {
     command_parse(&command, argc, argv);
-    Spool held = {0};
+    Spool held = {};
     read_input(&held);
-    Names general = {0};
+    Names general = {};
     if (use.domains.list.count > 1)
         general_learn(&general, &use);
     for (size_t i = 0; i < keyword_lists.count; i++)
@@ -143,7 +143,7 @@ int main(int argc, char **argv) {
             mark(record);
         writer_put(writer, record);
     }
-    Record record = {0};
+    Record record = {};
     record_reset(&record, "relevance");
     relevance_describe(&record, &relevance);
     writer_put(writer, &record);

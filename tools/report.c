@@ -27,7 +27,7 @@ static Option options[] = {
      .commas = true, .fallback = "seed"},
     {"x", "LABEL", "a plot's x axis (default: the first label of the rows)", .text = &x_label},
     {"title", "TEXT", "of a plot or a page", .text = &title},
-    {"plot", NULL,
+    {"plot", nullptr,
      "scores as curves; each example's `point`, with panels by --rows and colours by --columns "
      "(default: domain); or its `attention`",
      .choice = &plot, .choices = "curves|points|attention", .fallback = "curves"},
@@ -35,7 +35,7 @@ static Option options[] = {
      .integer = &most_errors, .max = 1e6, .fallback = "50"},
     {"append", "PAGE", "end the page with the contents of another; may be repeated",
      .list = &other_pages, .is_path = true},
-    {0},
+    {},
 };
 
 static Command command = {
@@ -64,7 +64,7 @@ static bool is_to_show(Record *record) {
            ++errors <= most_errors;
 }
 
-static void read_input(void) {
+static void read_input() {
     Reader *reader = reader_open(&command.files);
     for (Record *record; (record = reader_next(reader));) {
         record_remove(record, "vector");
@@ -77,7 +77,7 @@ static void read_input(void) {
     reader_close(reader);
 }
 
-static void arrange_scores(void) {
+static void arrange_scores() {
     for (size_t m = 0; m < metrics.count; m++) {
         size_t i = 0;
         while (i < spool_count(&grid.scores) &&
@@ -116,8 +116,8 @@ static void print_sheet(void print(const Sheet *)) {
     free(sheet.cells.items);
 }
 
-static void print_page(void) {
-    char *bytes = NULL;
+static void print_page() {
+    char *bytes = nullptr;
     size_t length = 0;
     Picture picture = {open_memstream(&bytes, &length), .is_png = plot == POINTS};
     if (!picture.file)

@@ -18,9 +18,9 @@ static Option options[] = {
     {"field", "FIELDS", "what to rewrite", .list = &fields, .commas = true, .fallback = "form"},
     {"rules", "FILE", "rules to apply first: on each line a pattern, a tab and a replacement",
      .list = &rule_files, .is_path = true},
-    {"literal", NULL, "take patterns and replacements as plain text", .flag = &literal},
-    {"ignore-case", NULL, "match in any letter case", .flag = &any_case},
-    {0},
+    {"literal", nullptr, "take patterns and replacements as plain text", .flag = &literal},
+    {"ignore-case", nullptr, "match in any letter case", .flag = &any_case},
+    {},
 };
 
 static Command command = {
@@ -37,8 +37,7 @@ static Command command = {
     .options = options,
 };
 
-static void add_rule(void *context, const char *const *parts, Place place) {
-    (void)context;
+static void add_rule(void *, const char *const *parts, Place place) {
     unsigned flags = (literal ? REGEX_LITERAL : 0) | (any_case ? REGEX_ANY_CASE : 0);
     PUSH(&rules, (Rule){regex_new(parts[0], parts[1], flags, place), place, false});
 }
@@ -48,7 +47,7 @@ static void read_rules(const char *path) {
     rules_read(path,
                (RuleFormat){parts, LENGTH(parts),
                             "a pattern, a tab and a replacement, which may be empty"},
-               add_rule, NULL);
+               add_rule, nullptr);
 }
 
 static bool rewrite_field(Record *example, const char *field) {
@@ -62,7 +61,7 @@ static bool rewrite_field(Record *example, const char *field) {
         record_remove(example, "relevant"); // the words may have moved
     if (text)
         record_set_text(example, field, text);
-    return text != NULL;
+    return text != nullptr;
 }
 
 int main(int argc, char **argv) {
@@ -72,7 +71,7 @@ int main(int argc, char **argv) {
     for (size_t i = 0; i < rule_files.count; i++)
         read_rules(rule_files.items[i]);
     for (size_t i = 0; i < command.files.count; i += 2)
-        add_rule(NULL, command.files.items + i, (Place){0});
+        add_rule(nullptr, command.files.items + i, (Place){});
     if (!rules.count)
         fail_usage("give a pattern and a replacement, or a --rules file that has some");
 

@@ -25,13 +25,14 @@ static Option options[] = {
      .text = &predictions_path, .is_path = true},
     {"against", "STREAM", "another system's predictions, for the gain over it and a paired test",
      .text = &rival_path, .is_path = true},
-    {"coverage", NULL, "also score the most confident 10%, 20% and so on", .flag = &with_coverage},
+    {"coverage", nullptr, "also score the most confident 10%, 20% and so on",
+     .flag = &with_coverage},
     {"db", "FILE",
      "also run the queries on this SQLite database, read-only, and compare their rows",
      .text = &database_path, .is_path = true},
     {"steps", "N", "SQLite's steps after which a query fails", .integer = &most_steps, .min = 1000,
      .max = 1e15, .fallback = "10000000"},
-    {0},
+    {},
 };
 
 static Command command = {
@@ -74,7 +75,7 @@ static const char *label_of(Record *example, const char *field) {
 static Verdict judge_and_run(const char *gold, const char *prediction, Arena *scratch) {
     Verdict verdict = judge(gold, prediction, scratch);
     Execution execution = database ? execute_both(database, gold, prediction) : ROWS_DIFFER;
-    verdict.is_executed = database != NULL;
+    verdict.is_executed = database != nullptr;
     verdict.gold_fails = execution == GOLD_FAILS;
     verdict.right[EXECUTION] = execution == ROWS_AGREE;
     return verdict;
@@ -119,7 +120,7 @@ static void score_example(Record *example, Rival *rival, Breakdown *groups) {
     missing += !prediction;
     Verdict verdict = judge_and_run(gold, prediction, &example->arena);
     judge_sketch(example, &verdict);
-    Verdict theirs = rival ? judge_rival(rival, example, gold) : (Verdict){0};
+    Verdict theirs = rival ? judge_rival(rival, example, gold) : (Verdict){};
     for (Metric metric = EXACT; metric < (database ? SKETCH : EXECUTION); metric++)
         record_set(example, metric_names[metric], value_bool(verdict.right[metric]));
     if (verdict.gold_fails)
@@ -129,12 +130,12 @@ static void score_example(Record *example, Rival *rival, Breakdown *groups) {
                                   verdict.right[TREE]});
 
     bool is_oracle = is_oracle_example(example) || (rival && rival_is_oracle(rival));
-    tally_add(&overall, verdict, rival ? &theirs : NULL, is_oracle);
+    tally_add(&overall, verdict, rival ? &theirs : nullptr, is_oracle);
     for (size_t i = 0; i < breakdowns.count; i++) {
         size_t number = names_add(&groups[i].labels, label_of(example, breakdowns.items[i]));
         if (number == groups[i].tallies.count)
             PUSH(&groups[i].tallies, (Tally){.split = overall.split});
-        tally_add(&groups[i].tallies.items[number], verdict, rival ? &theirs : NULL, is_oracle);
+        tally_add(&groups[i].tallies.items[number], verdict, rival ? &theirs : nullptr, is_oracle);
     }
 }
 
@@ -144,9 +145,9 @@ int main(int argc, char **argv) {
         if (!is_score_label(breakdowns.items[i]) || strcmp(breakdowns.items[i], "metric") == 0)
             fail_usage("--by cannot take '%s', which a score has itself", breakdowns.items[i]);
     command_forbid_both(&command, "predictions", "coverage");
-    overall.split = split == TEST ? NULL : split_names[split];
-    Rival *rival = rival_path ? rival_load(rival_path, (Split)split) : NULL;
-    database = database_path ? database_open(database_path, most_steps) : NULL;
+    overall.split = split == TEST ? nullptr : split_names[split];
+    Rival *rival = rival_path ? rival_load(rival_path, (Split)split) : nullptr;
+    database = database_path ? database_open(database_path, most_steps) : nullptr;
     if (predictions_path)
         predictions = lines_open(predictions_path);
     Breakdown *groups = allocate(breakdowns.count, sizeof *groups);
@@ -174,7 +175,7 @@ int main(int argc, char **argv) {
     if (database)
         database_close(database);
 
-    tally_write(&overall, writer, NULL, NULL);
+    tally_write(&overall, writer, nullptr, nullptr);
     if (with_coverage)
         write_coverage(&outcomes, &overall, writer);
     for (size_t i = 0; i < breakdowns.count; i++) {

@@ -15,9 +15,9 @@ static Option options[] = {
      "the general tokens, one on each line; with two, the second is general only after the first",
      .text = &general_path, .is_path = true},
     {"target", "DOMAIN", "do not learn the general tokens from this domain", .text = &target},
-    {"lambda", NULL, "make Dong and Lapata's sketches of lambda calculus instead",
+    {"lambda", nullptr, "make Dong and Lapata's sketches of lambda calculus instead",
      .flag = &is_lambda},
-    {0},
+    {},
 };
 
 static Command command = {
@@ -46,8 +46,8 @@ static void put_sketched(Record *record, Writer *writer) {
 }
 
 static void learn_and_sketch(Reader *reader, Writer *writer) {
-    Spool held = {0};
-    TokenUse use = {0};
+    Spool held = {};
+    TokenUse use = {};
     bool has_target = false;
     for (Record *record; (record = reader_next(reader));) {
         bool is_target = target && record_has_text(record, "domain", target);
@@ -69,7 +69,7 @@ static void learn_and_sketch(Reader *reader, Writer *writer) {
     spool_free(&held);
 }
 
-static void note_unused(void) {
+static void note_unused() {
     size_t unused = 0, first = 0;
     for (size_t i = general.list.count; i-- > 0;) {
         unused += !used[i];

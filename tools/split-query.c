@@ -13,8 +13,9 @@ static Option options[] = {
     {"ratio", "A,B,C", "of train, dev and test examples; with two numbers, of train and test",
      .list = &shares, .commas = true, .fallback = "80,10,10"},
     {"seed", "N", "for the choice", .integer = &seed, .max = UINT32_MAX, .fallback = "1"},
-    {"check", NULL, "keep the splits, and add scores that measure their overlap", .flag = &check},
-    {0},
+    {"check", nullptr, "keep the splits, and add scores that measure their overlap",
+     .flag = &check},
+    {},
 };
 
 static Command command = {
@@ -61,7 +62,7 @@ static void read_ratio(double ratio[SPLITS]) {
         fail_usage("--ratio takes two or three numbers, such as 80,10,10");
 }
 
-static void read_input(void) {
+static void read_input() {
     Reader *reader = reader_open(&command.files);
     for (Record *record; (record = reader_next(reader));) {
         if (record_is(record, "example")) {
@@ -83,7 +84,7 @@ static void read_input(void) {
 // How many groups lie in several splits, and how many examples share theirs with train.
 static void put_overlap(Writer *writer, const Groups *groups, const char *shared_metric,
                         const char *seen_metric, bool with_sizes) {
-    size_t shared = 0, examples[SPLITS] = {0}, seen[SPLITS] = {0};
+    size_t shared = 0, examples[SPLITS] = {}, seen[SPLITS] = {};
     for (size_t i = 0; i < groups->names.list.count; i++) {
         size_t parts = 0;
         for (Split split = TRAIN; split < SPLITS; split++) {
@@ -94,7 +95,7 @@ static void put_overlap(Writer *writer, const Groups *groups, const char *shared
         }
         shared += parts > 1;
     }
-    Record score = {0};
+    Record score = {};
     for (Split split = TRAIN; with_sizes && split < SPLITS; split++) {
         score_describe(&score, "examples", (double)examples[split]);
         record_set_text(&score, "split", split_names[split]);
@@ -115,13 +116,14 @@ static void put_overlap(Writer *writer, const Groups *groups, const char *shared
 int main(int argc, char **argv) {
     command_parse(&command, argc, argv);
     command_forbid_both(&command, "check", "ratio");
-    double ratio[SPLITS] = {0};
+    double ratio[SPLITS] = {};
     read_ratio(ratio);
     Writer *writer = writer_open_stdout();
     read_input();
 
     const SizeList *in_train = &templates.counts[TRAIN];
-    Split *splits = check ? NULL : partition_groups(in_train->items, in_train->count, ratio, seed);
+    Split *splits =
+        check ? nullptr : partition_groups(in_train->items, in_train->count, ratio, seed);
     for (size_t i = 0, next = 0; i < spool_count(&records); i++) {
         Record *record = spool_get(&records, i);
         if (record_is(record, "example")) {

@@ -13,13 +13,13 @@ static const char *domain;
 static Option options[] = {
     {"fraction", "X", "keep this share, rounded down", .number = &fraction, .max = 1},
     {"count", "N", "keep this many", .integer = &count, .min = 1, .max = 1e15},
-    {"first", NULL, "keep the first ones, rather than a random choice", .flag = &first},
+    {"first", nullptr, "keep the first ones, rather than a random choice", .flag = &first},
     {"fold", "K", "instead, make the Kth part of train the test set, to cross-validate",
      .integer = &fold, .min = 1, .max = 1000},
     {"folds", "N", "parts for --fold", .integer = &folds, .min = 2, .max = 1000, .fallback = "5"},
     {"domain", "NAME", "thin only this domain", .text = &domain},
     {"seed", "N", "for the choice", .integer = &seed, .max = UINT32_MAX, .fallback = "1"},
-    {0},
+    {},
 };
 
 static Command command = {
@@ -67,7 +67,7 @@ int main(int argc, char **argv) {
     if (fold > folds)
         fail_usage("--fold %zu is past --folds %zu", fold, folds);
 
-    Spool spool = {0};
+    Spool spool = {};
     size_t available = 0;
     Reader *reader = reader_open(&command.files);
     Writer *writer = writer_open_stdout();

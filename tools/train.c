@@ -31,8 +31,8 @@ static Option options[] = {
      "the domain that the others are there to help, and that plain questions are about (default: "
      "the smallest, without repeats)",
      .text = &run.target},
-    {"quiet", NULL, "show no progress", .flag = &run.quiet},
-    {0},
+    {"quiet", nullptr, "show no progress", .flag = &run.quiet},
+    {},
 };
 
 static Command command = {
@@ -51,9 +51,9 @@ static Command command = {
     .more_options = setting_options,
 };
 
-// Returns the starting model, or NULL.
+// Returns the starting model, or null.
 static Model *read_input(Material *material, Names *templates, Spool *others) {
-    ModelReader found = {0};
+    ModelReader found = {};
     Reader *reader = reader_open(&command.files);
     for (Record *record; (record = reader_next(reader));) {
         if (model_reader_take(&found, record))
@@ -71,28 +71,28 @@ static Model *read_input(Material *material, Names *templates, Spool *others) {
     return model_reader_finish(&found);
 }
 
-// Frees the starting model, which may be NULL.
+// Frees the starting model, which may be null.
 static Model *train_stage(Material *material, int stage, Model *starting) {
-    settings_resolve(setting_options, starting ? &starting->settings : NULL);
+    settings_resolve(setting_options, starting ? &starting->settings : nullptr);
     if (rules_path && !settings.packing)
         fail_usage("--packing-rules needs --packing yes");
     Settings own = settings;
     own.stage = stage;
     Model *model = model_for(material, own, starting, run.seed);
     if (starting)
-        transfer_part(model, starting, NULL);
+        transfer_part(model, starting, nullptr);
     model_free(starting);
     train_model(model, stage_corpus(material, stage), run);
     return model;
 }
 
 static Model *train_stages(Material *material, Model *starting) {
-    Model *coarse = NULL;
+    Model *coarse = nullptr;
     if (starting) {
         coarse = starting->coarse;
-        starting->coarse = NULL;
+        starting->coarse = nullptr;
     }
-    settings_resolve(setting_options, starting ? &starting->settings : NULL);
+    settings_resolve(setting_options, starting ? &starting->settings : nullptr);
     int stage = coarse && !command_given(&command, "stage") ? BOTH_STAGES : settings.stage;
     if (coarse && stage != BOTH_STAGES)
         fail("the starting model has two stages, and both must be trained: leave out --stage");
@@ -102,7 +102,7 @@ static Model *train_stages(Material *material, Model *starting) {
         fail("this run has two stages, but the starting model has one; give its --stage");
 
     const char *checkpoint = run.checkpoint;
-    Buffer path = {0};
+    Buffer path = {};
     if (checkpoint)
         buffer_format(&path, "%s.coarse", checkpoint);
     run.checkpoint = path.text;
@@ -135,9 +135,9 @@ int main(int argc, char **argv) {
         new_file_check(save_path);
     start_blas(); // early, to stop its threads
 
-    Material material = {0};
-    Names templates = {0};
-    Spool others = {0};
+    Material material = {};
+    Names templates = {};
+    Spool others = {};
     run.others = &others;
     if (rules_path)
         packing_rules_load(&material.packing_rules, rules_path);

@@ -12,11 +12,11 @@ static Option options[] = {
     {"from", "MODEL", "the source model (required)", .text = &source_path, .is_path = true},
     {"copy", "PARTS", "what to copy", .list = &parts, .commas = true,
      .choices = FIXED_PARTS "|" TOKEN_PARTS, .fallback = "encoder,decoder,attention"},
-    {"shared-tokens", NULL, "also copy words, symbols and output", .flag = &shared_tokens},
+    {"shared-tokens", nullptr, "also copy words, symbols and output", .flag = &shared_tokens},
     {"seed", "N", "for the weights that start afresh", .integer = &seed, .max = UINT32_MAX,
      .fallback = "1"},
-    {"quiet", NULL, "do not say what was copied", .flag = &quiet},
-    {0},
+    {"quiet", nullptr, "do not say what was copied", .flag = &quiet},
+    {},
 };
 
 static Command command = {
@@ -36,9 +36,9 @@ static Command command = {
 
 static void copy_parts(Model *model, const Model *source) {
     char all_parts[] = FIXED_PARTS "|" TOKEN_PARTS, *rest = all_parts;
-    Buffer fresh = {0};
+    Buffer fresh = {};
     for (const char *part; (part = strsep(&rest, "|"));) {
-        bool by_token = strstr(TOKEN_PARTS, part) != NULL;
+        bool by_token = strstr(TOKEN_PARTS, part) != nullptr;
         if (!text_list_has(&parts, part) && !(by_token && shared_tokens)) {
             buffer_format(&fresh, "%s%s", fresh.length ? ", " : "", part);
             continue;
@@ -60,13 +60,13 @@ int main(int argc, char **argv) {
     command_parse(&command, argc, argv);
     if (!source_path)
         fail_usage("--from MODEL is required");
-    Spool provenance = {0};
+    Spool provenance = {};
     Model *source = model_load(source_path, &provenance);
     Writer *writer = writer_open_stdout();
     spool_write(&provenance, writer);
 
     Reader *reader = reader_open(&command.files);
-    Material material = {0};
+    Material material = {};
     for (Record *record; (record = reader_next(reader));) {
         if (record_is(record, "model"))
             fail_at(record->place, "the stream already holds a model");
@@ -78,8 +78,8 @@ int main(int argc, char **argv) {
     if (!material.vectors.size)
         vectors_copy(&material.vectors, &source->vectors);
     Model *coarse =
-        source->coarse ? model_for(&material, source->coarse->settings, NULL, seed) : NULL;
-    Model *model = model_for(&material, source->settings, NULL, seed);
+        source->coarse ? model_for(&material, source->coarse->settings, nullptr, seed) : nullptr;
+    Model *model = model_for(&material, source->settings, nullptr, seed);
     model->coarse = coarse;
     copy_parts(model, source);
     model_write(model, writer);

@@ -19,7 +19,7 @@ static Option options[] = {
     {"frequent", "N",
      "keep the vectors of this many of the file's first words too, for new questions",
      .integer = &frequent, .max = 1e7, .fallback = "20000"},
-    {0},
+    {},
 };
 
 static Command command = {
@@ -61,11 +61,11 @@ static void put_vectors(const TokenCounts *counts, Record *record, Writer *write
         names_add(&needed, words->items[i]);
     for (size_t i = 0; i < symbols->count; i++)
         need_name(&record->arena, symbols->items[i]);
-    Vectors vectors = {0};
+    Vectors vectors = {};
     vectors_load(&vectors, vectors_path, frequent, &needed);
     size_t covered = 0, tokens = 0, covered_tokens = 0;
     for (size_t i = 0; i < words->count; i++) {
-        bool has_vector = vector_of(&vectors, words->items[i]) != NULL;
+        bool has_vector = vector_of(&vectors, words->items[i]) != nullptr;
         covered += has_vector;
         tokens += counts->word_counts.items[i];
         covered_tokens += has_vector ? counts->word_counts.items[i] : 0;
@@ -84,8 +84,8 @@ int main(int argc, char **argv) {
     command_parse(&command, argc, argv);
     Reader *reader = reader_open(&command.files);
     Writer *writer = writer_open_stdout();
-    TokenCounts counts = {0};
-    TextList tokens = {0};
+    TokenCounts counts = {};
+    TextList tokens = {};
     for (Record *record; (record = reader_next(reader));) {
         if (is_example_of(record, TRAIN))
             count_example(&counts, record, &tokens);
@@ -95,7 +95,7 @@ int main(int argc, char **argv) {
     reader_close(reader);
 
     Vocabulary vocabulary = token_counts_vocabulary(&counts, min_count);
-    Record record = {0};
+    Record record = {};
     for (Side side = WORDS; side <= SYMBOLS; side++) {
         vocabulary_describe(&record, &vocabulary, side);
         writer_put(writer, &record);

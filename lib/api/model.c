@@ -31,10 +31,10 @@ typedef struct {
 static void load(void *context) {
     Loading *loading = context;
     loading->reader = reader_open_file(loading->path);
-    model_pack(model_read(&loading->found, loading->reader, loading->path, NULL));
+    model_pack(model_read(&loading->found, loading->reader, loading->path, nullptr));
     loading->loaded = allocate(1, sizeof *loading->loaded);
     loading->loaded->model = loading->found.model;
-    pthread_mutex_init(&loading->loaded->lock, NULL);
+    pthread_mutex_init(&loading->loaded->lock, nullptr);
 }
 
 sempipe_model *sempipe_model_load(const char *path, sempipe_error *error) {
@@ -71,7 +71,7 @@ static void parse(void *context) {
 
 static Parser *borrow_parser(sempipe_model *model) {
     pthread_mutex_lock(&model->lock);
-    Parser *parser = model->idle.count ? model->idle.items[--model->idle.count] : NULL;
+    Parser *parser = model->idle.count ? model->idle.items[--model->idle.count] : nullptr;
     pthread_mutex_unlock(&model->lock);
     return parser;
 }
@@ -90,9 +90,9 @@ static void return_parser(sempipe_model *model, Parser *parser) {
 char *sempipe_parse(sempipe_model *model, const char *question, const char *domain,
                     double *confidence, sempipe_error *error) {
     Parsing parsing = {model,
-                       model ? borrow_parser(model) : NULL,
+                       model ? borrow_parser(model) : nullptr,
                        {.text = question, .domain = domain},
-                       .form = NULL};
+                       .form = nullptr};
     fenv_t callers; // the search flushes denormals
     fegetenv(&callers);
     guarded(parse, &parsing, error);

@@ -10,7 +10,7 @@ struct sempipe_stage {
     FILE *output;
     Reader *reader;
     Writer *writer;
-    Record *record; // the present one, or NULL
+    Record *record; // the present one, or null
     bool is_dropped, has_ended, has_failed;
     sempipe_error error;
 
@@ -69,13 +69,13 @@ static void get(void *context) {
     if (value && value->type == MSGPACK_OBJECT_STR)
         stage->text = record_text(stage->record, stage->field);
     else
-        stage->text = value ? record_format(stage->record, stage->field) : NULL;
+        stage->text = value ? record_format(stage->record, stage->field) : nullptr;
 }
 
 const char *sempipe_get(sempipe_stage *stage, const char *field) {
     if (stage)
         stage->field = field;
-    return run(stage, get) ? stage->text : NULL;
+    return run(stage, get) ? stage->text : nullptr;
 }
 
 static void set(void *context) {
@@ -100,7 +100,7 @@ void sempipe_set_number(sempipe_stage *stage, const char *field, double number) 
     if (!stage)
         return;
     stage->field = field;
-    stage->text = NULL;
+    stage->text = nullptr;
     stage->number = number;
     run(stage, set);
 }
@@ -115,7 +115,7 @@ static void finish(void *context) {
     if (!stage->has_ended)
         fail("the stage was closed before the end of its input");
     writer_finish(stage->writer, &(Command){.name = stage->name});
-    stage->writer = NULL;
+    stage->writer = nullptr;
 }
 
 bool sempipe_stage_close(sempipe_stage *stage, sempipe_error *error) {

@@ -1,8 +1,7 @@
 #include "base/arena.h"
 
 #include <sanitizer/asan_interface.h>
-#include <stdalign.h>
-#include <stdbool.h>
+#include <stdckdint.h>
 #include <string.h>
 #include <sys/mman.h>
 
@@ -23,7 +22,7 @@ static void add_block(Arena *arena, size_t at_least) {
     size_t whole = round_up(sizeof(ArenaBlock) + wanted, is_huge ? HUGE_PAGE : SMALLEST_BLOCK),
            size = whole - sizeof(ArenaBlock);
     ArenaBlock *block =
-        whole < wanted ? NULL : aligned_alloc(is_huge ? HUGE_PAGE : CACHE_LINE, whole);
+        whole < wanted ? nullptr : aligned_alloc(is_huge ? HUGE_PAGE : CACHE_LINE, whole);
     if (!block)
         fail("out of memory");
     if (is_huge) // a hint: fewer page faults
@@ -36,7 +35,7 @@ static void add_block(Arena *arena, size_t at_least) {
 
 void *arena_allocate(Arena *arena, size_t count, size_t size) {
     size_t bytes;
-    if (__builtin_mul_overflow(count, size, &bytes))
+    if (ckd_mul(&bytes, count, size))
         fail("out of memory");
     size_t start = bytes >= 4 * (size_t)CACHE_LINE ? round_up(arena->used, CACHE_LINE)
                                                    : round_up(arena->used, 8);
@@ -93,5 +92,5 @@ void arena_free(Arena *arena) {
         older = block->older;
         free(block);
     }
-    *arena = (Arena){0};
+    *arena = (Arena){};
 }

@@ -13,22 +13,21 @@ typedef struct {
 } Arena;
 
 // Not zeroed. Large items start on a cache line.
-void *arena_allocate(Arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
-void *arena_zeroed(Arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
+[[gnu::returns_nonnull]] void *arena_allocate(Arena *arena, size_t count, size_t size);
+[[gnu::returns_nonnull]] void *arena_zeroed(Arena *arena, size_t count, size_t size);
 
-// `items` may be NULL if there are none.
-void *arena_duplicate(Arena *arena, const void *items, size_t count, size_t size)
-    __attribute__((returns_nonnull));
+// `items` may be null if there are none.
+[[gnu::returns_nonnull]] void *arena_duplicate(Arena *arena, const void *items, size_t count,
+                                               size_t size);
 
 // A NUL-terminated copy of `length` bytes.
-char *arena_text(Arena *arena, const char *text, size_t length) __attribute__((returns_nonnull));
+[[gnu::returns_nonnull]] char *arena_text(Arena *arena, const char *text, size_t length);
 
 // The same for a whole string.
-char *arena_copy(Arena *arena, const char *text) __attribute__((returns_nonnull));
+[[gnu::returns_nonnull]] char *arena_copy(Arena *arena, const char *text);
 
 // One string after the other.
-char *arena_join(Arena *arena, const char *first, const char *second)
-    __attribute__((returns_nonnull));
+[[gnu::returns_nonnull]] char *arena_join(Arena *arena, const char *first, const char *second);
 
 void arena_reset(Arena *arena);
 void arena_free(Arena *arena);

@@ -56,5 +56,5 @@ char *buffer_finish(Buffer *buffer, Arena *arena) {
 
 void buffer_free(Buffer *buffer) {
     free(buffer->text);
-    *buffer = (Buffer){0};
+    *buffer = (Buffer){};
 }

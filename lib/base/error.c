@@ -12,7 +12,7 @@ void set_tool_name(const char *name) {
     tool = name;
 }
 
-const char *tool_name(void) {
+const char *tool_name() {
     return tool;
 }
 
@@ -26,7 +26,7 @@ typedef struct {
     size_t size;
 } Attempt;
 
-static _Thread_local Attempt *present_attempt;
+static thread_local Attempt *present_attempt;
 
 bool attempt(Task *task, void *context, char *message, size_t size) {
     Attempt own = {.message = message, .size = size}, *const outer = present_attempt;
@@ -41,8 +41,7 @@ bool attempt(Task *task, void *context, char *message, size_t size) {
 }
 
 // One write for each message, so that the stages of a pipe do not interleave theirs.
-__attribute__((format(printf, 2, 0))) static void say(Place place, const char *format,
-                                                      va_list arguments) {
+[[gnu::format(printf, 2, 0)]] static void say(Place place, const char *format, va_list arguments) {
     char where[PATH_MAX + 64] = "", message[2048];
     vsnprintf(message, sizeof message, format, arguments);
     if (place.source && !place.number)
@@ -65,7 +64,7 @@ __attribute__((format(printf, 2, 0))) static void say(Place place, const char *f
         va_end(arguments);                                                                         \
     } while (0)
 
-static _Noreturn void stop(int status) {
+[[noreturn]] static void stop(int status) {
     if (present_attempt)
         longjmp(present_attempt->start, 1);
     if (status == 2)
@@ -76,7 +75,7 @@ static _Noreturn void stop(int status) {
 }
 
 void note(const char *format, ...) {
-    SAY((Place){0}, format);
+    SAY((Place){}, format);
 }
 
 void note_at(Place place, const char *format, ...) {
@@ -84,7 +83,7 @@ void note_at(Place place, const char *format, ...) {
 }
 
 void fail(const char *format, ...) {
-    SAY((Place){0}, format);
+    SAY((Place){}, format);
     stop(1);
 }
 
@@ -94,6 +93,6 @@ void fail_at(Place place, const char *format, ...) {
 }
 
 void fail_usage(const char *format, ...) {
-    SAY((Place){0}, format);
+    SAY((Place){}, format);
     stop(2);
 }

@@ -2,30 +2,29 @@
 #pragma once
 
 #include <stdarg.h>
-#include <stdbool.h>
 #include <stddef.h>
 
-#define PRINTF_LIKE(position) __attribute__((format(printf, position, (position) + 1)))
+#define PRINTF_LIKE(position) [[gnu::format(printf, position, (position) + 1)]]
 
 // Where input came from: printed as "geo.tsv:12", or "standard input: record 12".
 typedef struct {
     const char *source;
-    const char *unit; // "record", for instance; NULL for a line
+    const char *unit; // "record", for instance; null for a line
     size_t number;    // from 1; 0 for the source as a whole
 } Place;
 
 void set_tool_name(const char *name);
-const char *tool_name(void);
+const char *tool_name();
 
-void note(const char *format, ...) PRINTF_LIKE(1);
-void note_at(Place place, const char *format, ...) PRINTF_LIKE(2);
+PRINTF_LIKE(1) void note(const char *format, ...);
+PRINTF_LIKE(2) void note_at(Place place, const char *format, ...);
 
 // These exit with status 1, and do not flush stdout.
-_Noreturn void fail(const char *format, ...) PRINTF_LIKE(1);
-_Noreturn void fail_at(Place place, const char *format, ...) PRINTF_LIKE(2);
+PRINTF_LIKE(1) [[noreturn]] void fail(const char *format, ...);
+PRINTF_LIKE(2) [[noreturn]] void fail_at(Place place, const char *format, ...);
 
 // Exits with status 2.
-_Noreturn void fail_usage(const char *format, ...) PRINTF_LIKE(1);
+PRINTF_LIKE(1) [[noreturn]] void fail_usage(const char *format, ...);
 
 typedef void Task(void *context);
 
@@ -33,7 +32,7 @@ typedef void Task(void *context);
 // false and a message. What the task held only in its own variables is then lost.
 bool attempt(Task *task, void *context, char *message, size_t size);
 
-// Names a half-written file to remove if the tool fails; NULL for none.
+// Names a half-written file to remove if the tool fails; null for none.
 void remove_on_failure(const char *path);
 
 // The ending of a plural noun: "%zu example%s".

@@ -1,7 +1,6 @@
 #include "base/files.h"
 
 #include <errno.h>
-#include <stdbool.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -26,7 +25,7 @@ void input_close(FILE *file) {
         fclose(file);
 }
 
-static _Noreturn void fail_to_write(const char *name) {
+[[noreturn]] static void fail_to_write(const char *name) {
     fail("cannot write %s: %s", name, strerror(errno));
 }
 
@@ -62,9 +61,9 @@ NewFile new_file_open(const char *path) {
         output.file = fopen(path, "wb");
     } else {
         mode_t permissions = permissions_for(path);
-        char *target = realpath(path, NULL); // write through a symbolic link
+        char *target = realpath(path, nullptr); // write through a symbolic link
         output.final_path = target ? target : copy_text(path);
-        Buffer temporary = {0};
+        Buffer temporary = {};
         buffer_format(&temporary, "%s.part-XXXXXX", output.final_path);
         output.temporary_path = temporary.text;
         int descriptor = mkstemp(output.temporary_path);
@@ -80,7 +79,7 @@ NewFile new_file_open(const char *path) {
 }
 
 static void release(NewFile *output) {
-    remove_on_failure(NULL);
+    remove_on_failure(nullptr);
     free(output->final_path);
     free(output->temporary_path);
 }
@@ -97,7 +96,7 @@ void new_file_check(const char *path) {
 
 void new_file_commit(NewFile *output) {
     output_flush(output->file, output->name);
-    bool replaces = output->temporary_path != NULL;
+    bool replaces = output->temporary_path != nullptr;
     if ((replaces && fsync(fileno(output->file)) != 0) || fclose(output->file) != 0 ||
         (replaces && rename(output->temporary_path, output->final_path) != 0))
         fail_to_write(output->name);

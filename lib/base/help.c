@@ -52,7 +52,7 @@ void print_help(const Command *command) {
     print_wrapped("Reads:", STREAM_COLUMN, command->reads);
     print_wrapped("Writes:", STREAM_COLUMN, command->writes);
     puts("\nOptions:");
-    Buffer label = {0}, text = {0};
+    Buffer label = {}, text = {};
     const Option *option;
     for (size_t i = 0; (option = command_option(command, i)); i++) {
         describe_option(option, &label, &text);

@@ -20,7 +20,7 @@ static void print_roff(const char *before, const char *text) {
 }
 
 void print_manual(const Command *command) {
-    Buffer label = {0}, text = {0};
+    Buffer label = {}, text = {};
     printf(".TH SEMPIPE-%s 1 \"\" \"sempipe %s\"\n.nh\n.ad l\n.SH NAME\nsempipe-%s \\- %s\n",
            command->name, SEMPIPE_VERSION, command->name, command->summary);
     printf(".SH SYNOPSIS\n.B sempipe %s\n[OPTION...]\n", command->name);

@@ -1,4 +1,4 @@
-// Allocation that never returns NULL, and growing arrays.
+// Allocation that never returns null, and growing arrays.
 #pragma once
 
 #include <stddef.h>
@@ -7,12 +7,11 @@
 #define LENGTH(array) (sizeof(array) / sizeof *(array))
 
 // Zeroed.
-void *allocate(size_t count, size_t size) __attribute__((returns_nonnull));
-void *reallocate(void *block, size_t count, size_t size) __attribute__((returns_nonnull));
-char *copy_text(const char *text) __attribute__((returns_nonnull));
+[[gnu::returns_nonnull]] void *allocate(size_t count, size_t size);
+[[gnu::returns_nonnull]] void *reallocate(void *block, size_t count, size_t size);
+[[gnu::returns_nonnull]] char *copy_text(const char *text);
 
-void *enlarge(void *block, size_t *capacity, size_t count, size_t size)
-    __attribute__((returns_nonnull));
+[[gnu::returns_nonnull]] void *enlarge(void *block, size_t *capacity, size_t count, size_t size);
 
 // Returns `block`, moved if needed so that it holds `count` items. New items are not zeroed.
 static inline void *reserve(void *block, size_t *capacity, size_t count, size_t size) {

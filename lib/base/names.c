@@ -37,7 +37,7 @@ void names_free(Names *names) {
     HASH_CLEAR(hh, names->index);
     free(names->list.items);
     arena_free(&names->arena);
-    *names = (Names){0};
+    *names = (Names){};
 }
 
 void names_extend(Names *to, const Names *from) {

@@ -1,7 +1,6 @@
 // A set of strings, numbered from 0 in the order they were first added.
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #include "base/arena.h"

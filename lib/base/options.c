@@ -22,14 +22,14 @@ Option *command_option(const Command *command, size_t position) {
         for (Option *option = tables[t]; option && option->name; option++)
             if (position-- == 0)
                 return option;
-    return NULL;
+    return nullptr;
 }
 
 Option *option_find(Option *table, const char *name) {
     for (Option *option = table; option && option->name; option++)
         if (strcmp(option->name, name) == 0)
             return option;
-    return NULL;
+    return nullptr;
 }
 
 bool command_given(const Command *command, const char *name) {
@@ -142,18 +142,18 @@ static void set_given(Option *option, const char *text) {
 }
 
 static struct option *getopt_table(const Command *command) {
-    LIST(struct option) table = {0};
-    PUSH(&table, (struct option){"help", optional_argument, NULL, HELP});
-    PUSH(&table, (struct option){"version", no_argument, NULL, VERSION});
+    LIST(struct option) table = {};
+    PUSH(&table, (struct option){"help", optional_argument, nullptr, HELP});
+    PUSH(&table, (struct option){"version", no_argument, nullptr, VERSION});
     const Option *option;
     for (size_t i = 0; (option = command_option(command, i)); i++)
         PUSH(&table, (struct option){option->name, option->flag ? no_argument : required_argument,
-                                     NULL, FIRST_OPTION + (int)i});
-    PUSH(&table, (struct option){0});
+                                     nullptr, FIRST_OPTION + (int)i});
+    PUSH(&table, (struct option){});
     return table.items;
 }
 
-static _Noreturn void answer(const Command *command, int question) {
+[[noreturn]] static void answer(const Command *command, int question) {
     static void (*const printers[])(const Command *) = {print_help, print_manual, print_words};
     int format = optarg ? choice_position("text|man|words", optarg) : 0;
     if (format < 0)
@@ -169,7 +169,7 @@ static _Noreturn void answer(const Command *command, int question) {
 void command_parse(Command *command, int argc, char **argv) {
     set_tool_name(command->name);
     struct option *table = getopt_table(command);
-    for (int code; (code = getopt_long(argc, argv, ":h", table, NULL)) != -1;) {
+    for (int code; (code = getopt_long(argc, argv, ":h", table, nullptr)) != -1;) {
         if (code == HELP || code == VERSION)
             answer(command, code);
         if (code == ':')

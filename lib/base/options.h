@@ -1,13 +1,11 @@
 // Command lines. An option is declared once; parsing, --help and provenance all read its row.
 #pragma once
 
-#include <stdbool.h>
-
 #include "base/buffer.h"
 #include "base/memory.h"
 
 typedef struct {
-    const char *name;     // without the dashes; NULL ends a table
+    const char *name;     // without the dashes; null ends a table
     const char *argument; // as --help shows it: "N", "FILE"
     const char *help;
 
@@ -32,7 +30,7 @@ typedef struct {
 typedef struct {
     const char *name;
     const char *summary;     // one line
-    const char *operands;    // as --help shows them: "[STREAM...]"; NULL if there are none
+    const char *operands;    // as --help shows them: "[STREAM...]"; null if there are none
     const char *description; // paragraphs, which --help wraps
     const char *reads, *writes;
     const char *example;
@@ -46,7 +44,7 @@ typedef struct {
 // Make the Command and its lists static: they last as long as the tool.
 void command_parse(Command *command, int argc, char **argv);
 
-// The options of both tables by position; NULL after the last.
+// The options of both tables by position; null after the last.
 Option *command_option(const Command *command, size_t position);
 
 bool command_given(const Command *command, const char *name);
@@ -54,7 +52,7 @@ bool command_given(const Command *command, const char *name);
 // Exits with 2 if both options were given.
 void command_forbid_both(const Command *command, const char *first, const char *second);
 
-// NULL if the table has no such option.
+// Null if the table has no such option.
 Option *option_find(Option *table, const char *name);
 
 // Stores a value as a user would type it. Returns false if it is not valid for the option.

@@ -8,9 +8,9 @@
 #include "base/buffer.h"
 
 enum { BAR_WIDTH = 16 };
-static const double redraw_seconds = 0.1;
+static constexpr double redraw_seconds = 0.1;
 
-double clock_seconds(void) {
+double clock_seconds() {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
@@ -29,12 +29,12 @@ Progress progress_start(size_t first_epoch, size_t epochs, size_t examples, bool
 }
 
 static void draw_bar(const char *status, double share) {
-    Buffer line = {0};
+    Buffer line = {};
     buffer_add_char(&line, '[');
     for (int i = 0; i < BAR_WIDTH; i++)
         buffer_add_char(&line, i + 1 <= share * BAR_WIDTH ? '#' : '.');
     buffer_format(&line, "] %s", status);
-    struct winsize window = {0};
+    struct winsize window = {};
     ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
     // A line that wrapped could not be drawn over.
     fprintf(stderr, "\r%.*s\033[K", window.ws_col ? window.ws_col - 1 : 79, line.text);

@@ -1,7 +1,6 @@
 // Training progress on stderr: a bar on a terminal, and a line for each epoch otherwise.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct {
@@ -14,7 +13,7 @@ typedef struct {
 } Progress;
 
 // Seconds since some fixed moment.
-double clock_seconds(void);
+double clock_seconds();
 
 Progress progress_start(size_t first_epoch, size_t epochs, size_t examples, bool quiet);
 void progress_add(Progress *progress, size_t examples, double loss);

@@ -19,8 +19,9 @@ bool is_ascii(const char *bytes, size_t length) {
 bool utf8_is_text(const char *bytes, size_t length) {
     if (length && memchr(bytes, '\0', length))
         return false;
-    return is_ascii(bytes, length) || utf8proc_decompose((const utf8proc_uint8_t *)bytes,
-                                                         (utf8proc_ssize_t)length, NULL, 0, 0) >= 0;
+    return is_ascii(bytes, length) ||
+           utf8proc_decompose((const utf8proc_uint8_t *)bytes, (utf8proc_ssize_t)length, nullptr, 0,
+                              0) >= 0;
 }
 
 int32_t next_character(const char **text) {

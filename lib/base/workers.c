@@ -22,7 +22,7 @@ struct Workers {
     size_t count;
     Worker *members;
     sem_t done;
-    Job *job; // NULL to stop
+    Job *job; // Null to stop
     void *context;
 };
 
@@ -44,7 +44,7 @@ static void *serve(void *argument) {
         team->job(team->context, self->number);
         sem_post(&team->done);
     }
-    return NULL;
+    return nullptr;
 }
 
 Workers *workers_start(size_t count) {
@@ -56,7 +56,7 @@ Workers *workers_start(size_t count) {
         Worker *member = &team->members[i];
         *member = (Worker){.team = team, .number = i};
         sem_init(&member->start, 0, 0);
-        int error = pthread_create(&member->thread, NULL, serve, member);
+        int error = pthread_create(&member->thread, nullptr, serve, member);
         if (error)
             fail("cannot start %zu threads: %s", count, strerror(error));
     }
@@ -78,9 +78,9 @@ void workers_run(Workers *workers, Job *job, void *context) {
 }
 
 void workers_stop(Workers *workers) {
-    hand_out(workers, NULL, NULL);
+    hand_out(workers, nullptr, nullptr);
     for (size_t i = 1; i < workers->count; i++) {
-        pthread_join(workers->members[i].thread, NULL);
+        pthread_join(workers->members[i].thread, nullptr);
         sem_destroy(&workers->members[i].start);
     }
     sem_destroy(&workers->done);

@@ -33,7 +33,7 @@ static bool fill_templates(Record *example, Annotation *annotation) {
     for (size_t i = 0; i < count; i++) {
         Entry variable = variable_at(example, i);
         fillings.items[i] = (Placeholder){variable.phrase, variable.symbol};
-        places[i] = *variable.symbol ? find_placeholder(wording, variable.phrase) : NULL;
+        places[i] = *variable.symbol ? find_placeholder(wording, variable.phrase) : nullptr;
     }
     // Markers are numbered in the question's order, as they are for a raw question.
     for (const char *at = wording; *at; at++) {
@@ -42,7 +42,7 @@ static bool fill_templates(Record *example, Annotation *annotation) {
                 continue;
             Entry variable = variable_at(example, i);
             Entity entity = {tidy_text(arena, variable.symbol), variable.symbol, variable.type,
-                             NULL};
+                             nullptr};
             fillings.items[i].value =
                 entities_add(&annotation->entities, entity, question, form, arena);
         }
@@ -55,7 +55,7 @@ static bool fill_templates(Record *example, Annotation *annotation) {
 }
 
 static void add_if_worded(Lexicon *own, Entry entry, Record *example) {
-    TextList words = {0};
+    TextList words = {};
     split_words(&example->arena, entry.phrase, &words);
     if (words.count && words.count <= MAX_PHRASE_WORDS)
         lexicon_add(own, entry, example->place);
@@ -71,8 +71,8 @@ static void add_variables(Lexicon *own, Record *example) {
 
 static void add_typed_constants(Lexicon *own, Record *example, const char *form) {
     Arena *arena = &example->arena;
-    TextList pieces = {0};
-    SpanList spans = {0};
+    TextList pieces = {};
+    SpanList spans = {};
     locate_pieces(arena, form, &pieces, &spans);
     for (size_t i = 0; i < pieces.count; i++) {
         char *name = (char *)pieces.items[i], *colon = strrchr(name, ':');
@@ -97,8 +97,8 @@ static void search_question(Record *example, Annotation *annotation) {
     Arena *arena = &example->arena;
     const char *question = record_need_text(example, "question");
     const char *form = record_need_text(example, "form");
-    Lexicon own = {0};
-    Mentions mentions = {0};
+    Lexicon own = {};
+    Mentions mentions = {};
     if (record_has(example, "variables"))
         add_variables(&own, example);
     else

@@ -11,7 +11,7 @@ typedef struct {
 } Tally;
 
 static void tally_add(Tally *tally, const Entity *entity, Arena *scratch) {
-    Buffer key = {0};
+    Buffer key = {};
     const char *phrase = folded_text(scratch, entity->text);
     buffer_format(&key, "%s\n%s\n%s", phrase, entity->symbol, entity->type);
     size_t number = *phrase ? names_add(&tally->keys, key.text) : NO_NAME;
@@ -28,7 +28,7 @@ static void tally_add(Tally *tally, const Entity *entity, Arena *scratch) {
 }
 
 static void tally_annotations(Tally *tally, Spool *records) {
-    Annotation annotation = {0};
+    Annotation annotation = {};
     for (size_t i = 0; i < spool_count(records); i++) {
         Record *record = spool_get(records, i);
         if (!is_example_of(record, TRAIN) || !record_has(record, "form"))
@@ -43,13 +43,13 @@ static void tally_annotations(Tally *tally, Spool *records) {
 // For each of the candidates' prefixes, how often a training question has it as a whole phrase.
 static size_t *count_uses(const Lexicon *candidates, Spool *records) {
     size_t *uses = allocate(candidates->firsts.count, sizeof *uses);
-    Mentions mentions = {0};
+    Mentions mentions = {};
     for (size_t i = 0; i < spool_count(records); i++) {
         Record *record = spool_get(records, i);
         if (!is_example_of(record, TRAIN))
             continue;
         const char *question = record_need_text(record, "question");
-        lexicon_find(candidates, question, NULL, record->place, &record->arena, &mentions);
+        lexicon_find(candidates, question, nullptr, record->place, &record->arena, &mentions);
         for (size_t m = 0; m < mentions.count; m++) {
             const char *text = span_text(&record->arena, question, mentions.items[m].span);
             size_t key = names_find(&candidates->prefixes, folded_text(&record->arena, text));
@@ -69,8 +69,8 @@ static int more_frequent_first(const void *a, const void *b, void *counts) {
 
 void learn_lexicon(Lexicon *lexicon, Spool *records) {
     static const Place source = {.source = "the training examples"};
-    Tally tally = {0};
-    Lexicon candidates = {0};
+    Tally tally = {};
+    Lexicon candidates = {};
     tally_annotations(&tally, records);
     size_t count = tally.entries.count, *order = allocate(count, sizeof *order);
     for (size_t i = 0; i < count; i++)

@@ -29,13 +29,13 @@ static const char *homonym_key(Buffer *key, size_t phrase, const char **text) {
 static void add_homonym(Lexicon *lexicon, size_t phrase, const char *symbol, Buffer *key) {
     size_t number = names_add(&lexicon->homonyms, homonym_key(key, phrase, &symbol));
     if (number == lexicon->meanings.count)
-        PUSH(&lexicon->meanings, (SizeList){0});
+        PUSH(&lexicon->meanings, (SizeList){});
     PUSH(&lexicon->meanings.items[number], lexicon->entries.count);
 }
 
 void lexicon_add(Lexicon *lexicon, Entry entry, Place place) {
-    TextList words = {0};
-    Buffer prefix = {0};
+    TextList words = {};
+    Buffer prefix = {};
     split_words(&lexicon->arena, entry.phrase, &words);
     if (!words.count || words.count > MAX_PHRASE_WORDS || !*entry.symbol)
         fail_at(place, "an entry needs a phrase of 1 to %d words, and a symbol", MAX_PHRASE_WORDS);
@@ -77,7 +77,7 @@ const char *find_symbol(const char *form, const char *from, const char *symbol) 
         if ((at == form || !is_name_byte(at[-1])) && !is_name_byte(at[length]) &&
             at[length] != '(' && !is_head(form, at))
             return at;
-    return NULL;
+    return nullptr;
 }
 
 static bool has_symbol_of(const Lexicon *lexicon, size_t entry, const char *form) {
@@ -89,11 +89,11 @@ static size_t meaning(const Lexicon *lexicon, size_t phrase, const char *form) {
     size_t first = lexicon->firsts.items[phrase], best = NO_NAME;
     if (!form || !lexicon->meanings.count || has_symbol_of(lexicon, first, form))
         return first;
-    Buffer key = {0};
-    for (const char *rest = form, *before = NULL; rest != before;) {
+    Buffer key = {};
+    for (const char *rest = form, *before = nullptr; rest != before;) {
         before = rest;
         size_t number = names_find(&lexicon->homonyms, homonym_key(&key, phrase, &rest));
-        SizeList entries = number == NO_NAME ? (SizeList){0} : lexicon->meanings.items[number];
+        SizeList entries = number == NO_NAME ? (SizeList){} : lexicon->meanings.items[number];
         for (size_t i = 0; i < entries.count && entries.items[i] < best; i++)
             best = has_symbol_of(lexicon, entries.items[i], form) ? entries.items[i] : best;
     }
@@ -116,9 +116,9 @@ static bool add_mention(const Lexicon *lexicon, const char *phrase, Span span, c
 
 static void find_phrases(const Lexicon *lexicon, const char *question, const char *form,
                          Place place, Arena *arena, Mentions *found) {
-    TextList words = {0};
-    SpanList spans = {0};
-    Buffer prefix = {0};
+    TextList words = {};
+    SpanList spans = {};
+    Buffer prefix = {};
     locate_question_words(arena, question, place, &words, &spans);
     for (size_t start = 0; start < words.count; start++) {
         buffer_clear(&prefix);
@@ -143,7 +143,7 @@ static void find_patterns(const Lexicon *lexicon, const char *question, Place pl
                           Mentions *found) {
     for (size_t i = 0; i < lexicon->rules.count; i++) {
         Regex *regex = lexicon->regexes.items[i];
-        for (Span span = {0}; regex_find(regex, question, span.end, &span, place);) {
+        for (Span span = {}; regex_find(regex, question, span.end, &span, place);) {
             if (span.end <= span.start)
                 fail_at(place, "the rule '%s' matches empty text", lexicon->rules.items[i].phrase);
             const char *symbol = regex_expand(regex, question, place);
@@ -166,7 +166,7 @@ static int leftmost_first(const void *a, const void *b) {
 
 void lexicon_find(const Lexicon *lexicon, const char *question, const char *form, Place place,
                   Arena *arena, Mentions *mentions) {
-    Mentions found = {0};
+    Mentions found = {};
     find_phrases(lexicon, question, form, place, arena, &found);
     find_patterns(lexicon, question, place, arena, &found);
     const Mention **ranked = arena_allocate(arena, found.count, sizeof *ranked);
@@ -261,5 +261,5 @@ void lexicon_free(Lexicon *lexicon) {
     names_free(&lexicon->homonyms);
     names_free(&lexicon->prefixes);
     arena_free(&lexicon->arena);
-    *lexicon = (Lexicon){0};
+    *lexicon = (Lexicon){};
 }

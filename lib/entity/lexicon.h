@@ -37,7 +37,7 @@ void lexicon_add(Lexicon *lexicon, Entry entry, Place place);
 void lexicon_add_rule(Lexicon *lexicon, Entry rule, Place place);
 
 // Replaces the list with mentions that do not overlap, in order; the longest match wins. `form` may
-// be NULL. Otherwise, of a phrase's meanings, one that the form has is preferred.
+// be null. Otherwise, of a phrase's meanings, one that the form has is preferred.
 void lexicon_find(const Lexicon *lexicon, const char *question, const char *form, Place place,
                   Arena *arena, Mentions *mentions);
 
@@ -54,5 +54,5 @@ void lexicon_return(Lexicon *borrowed);
 bool lexicon_is_empty(const Lexicon *lexicon);
 void lexicon_free(Lexicon *lexicon);
 
-// Where the form has this symbol as a whole argument, at or after `from`; NULL if it has not.
+// Where the form has this symbol as a whole argument, at or after `from`; null if it has not.
 const char *find_symbol(const char *form, const char *from, const char *symbol);

@@ -35,7 +35,7 @@ static void add(Lexicon *lexicon, Entry entry, Place place, Arena *scratch) {
 static void load_overnight(Lexicon *lexicon, Lines *lines, Arena *scratch) {
     do {
         char *phrase = lines->line.text, *arrow = strstr(phrase, ":-");
-        const char *colon = arrow ? strchr(arrow + 2, ':') : NULL;
+        const char *colon = arrow ? strchr(arrow + 2, ':') : nullptr;
         if (!colon || !colon[1 + strspn(colon + 1, " \t")])
             fail_at(lines->place, "expected `phrase :- NP : symbol`, as on the first line");
         *arrow = '\0';
@@ -46,7 +46,7 @@ static void load_overnight(Lexicon *lexicon, Lines *lines, Arena *scratch) {
 static void load_table(Lexicon *lexicon, Lines *lines, Arena *scratch) {
     Table *table = table_open(lines, (TableFormat){columns, LENGTH(columns), 3, TABS, PIPES});
     bool has_columns = false;
-    Place lone = {0};
+    Place lone = {};
     for (Row row; table_next(table, &row);) {
         has_columns |= row.cells->count > 1;
         if (row.cells->count == 1 && !lone.source)
@@ -63,7 +63,7 @@ static void load_table(Lexicon *lexicon, Lines *lines, Arena *scratch) {
 
 void lexicon_load(Lexicon *lexicon, const char *path) {
     Lines lines = lines_open(path);
-    Arena scratch = {0};
+    Arena scratch = {};
     size_t before = lexicon->entries.count;
     const char *first = lines_next_filled(&lines);
     if (first)

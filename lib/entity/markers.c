@@ -9,7 +9,7 @@ static size_t next_number(const Entities *entities, const char *type, size_t len
     for (size_t i = entities->count; i-- > 0;) {
         const char *marker = entities->items[i].marker;
         if (strncmp(marker, type, length) == 0 && isdigit((unsigned char)marker[length]))
-            return strtoul(marker + length, NULL, 10) + 1;
+            return strtoul(marker + length, nullptr, 10) + 1;
     }
     return 0;
 }
@@ -37,12 +37,12 @@ static const char *marker_of(const Entities *entities, const char *text, const c
     for (const Entity *at = entities->items; at && at < entities->items + entities->count; at++)
         if (strcmp(at->text, text) == 0 && strcmp(at->symbol, symbol) == 0)
             return at->marker;
-    return NULL;
+    return nullptr;
 }
 
 const char *mark_question(Entities *entities, const Mentions *mentions, const char *question,
                           const char *form, Arena *arena) {
-    Buffer marked = {0};
+    Buffer marked = {};
     size_t copied = 0;
     entities->count = 0;
     for (size_t i = 0; i < mentions->count; i++) {
@@ -51,7 +51,7 @@ const char *mark_question(Entities *entities, const Mentions *mentions, const ch
         const char *text = span_text(arena, question, span);
         const char *marker = marker_of(entities, text, mention.symbol);
         if (!marker)
-            marker = entities_add(entities, (Entity){text, mention.symbol, mention.type, NULL},
+            marker = entities_add(entities, (Entity){text, mention.symbol, mention.type, nullptr},
                                   question, form, arena);
         buffer_add(&marked, question + copied, span.start - copied);
         buffer_add_text(&marked, marker);
@@ -65,10 +65,10 @@ const char *mark_form(const Entities *entities, const char *form, Arena *arena) 
     const char **places = arena_allocate(arena, entities->count, sizeof *places);
     for (size_t i = 0; i < entities->count; i++)
         places[i] = find_symbol(form, form, entities->items[i].symbol);
-    Buffer marked = {0};
+    Buffer marked = {};
     for (const char *from = form;;) {
-        const Entity *next = NULL; // the leftmost, and of those the longest
-        const char *start = NULL;
+        const Entity *next = nullptr; // the leftmost, and of those the longest
+        const char *start = nullptr;
         for (size_t i = 0; i < entities->count; i++) {
             const Entity *entity = &entities->items[i];
             if (places[i] && places[i] < from)
@@ -143,7 +143,7 @@ static void restore_alternatives(const Entities *entities, Record *example) {
 void example_restore(Record *example) {
     static const char *const fields[] = {"question", "form", "prediction", "rival"};
     const Value *list = record_need(example, "entities", MSGPACK_OBJECT_ARRAY);
-    Entities entities = {0};
+    Entities entities = {};
     for (size_t i = 0; i < list->via.array.size; i++) {
         const Value *entity = &list->via.array.ptr[i];
         PUSH(&entities, (Entity){.text = value_text_at(example, entity, "text"),

@@ -12,7 +12,7 @@ typedef struct {
 typedef LIST(Entity) Entities;
 
 // Adds an entity, with the next marker of its type that neither text has already. `form` may be
-// NULL.
+// Null.
 const char *entities_add(Entities *entities, Entity entity, const char *question, const char *form,
                          Arena *arena);
 
@@ -25,7 +25,7 @@ const char *mark_form(const Entities *entities, const char *form, Arena *arena);
 const char *restore_question(const Entities *entities, const char *question, Arena *arena);
 const char *restore_form(const Entities *entities, const char *form, Arena *arena);
 
-// Gives an example its marked question and form (which may be NULL), and records the mapping.
+// Gives an example its marked question and form (which may be null), and records the mapping.
 void example_set_marked(Record *example, const Entities *entities, const char *question,
                         const char *form);
 

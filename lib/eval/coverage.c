@@ -10,7 +10,7 @@ static int surest_first(const void *a, const void *b) {
 void write_coverage(Outcomes *outcomes, const Tally *overall, Writer *writer) {
     const Outcome *sorted = outcomes->items;
     qsort(outcomes->items, outcomes->count, sizeof *sorted, surest_first);
-    Record score = {0};
+    Record score = {};
     for (size_t percent = 10, answered = 0, right = 0; percent <= 100; percent += 10) {
         // A threshold cannot part equal confidences.
         while (answered < outcomes->count &&
@@ -20,7 +20,7 @@ void write_coverage(Outcomes *outcomes, const Tally *overall, Writer *writer) {
         score_describe_rate(&score, "tree_answered", right, answered);
         record_set(&score, "coverage", value_size(percent));
         record_set(&score, "threshold", value_number(sorted[answered - 1].confidence));
-        tally_put(&score, overall, writer, NULL, NULL);
+        tally_put(&score, overall, writer, nullptr, nullptr);
     }
     record_free(&score);
 }

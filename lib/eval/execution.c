@@ -26,9 +26,8 @@ static int is_past_limit(void *context) {
     return (database->steps += STEPS_PER_CHECK) > database->most_steps;
 }
 
-static int authorise(void *context, int action, const char *first, const char *second,
-                     const char *schema, const char *trigger) {
-    (void)context, (void)first, (void)schema, (void)trigger;
+static int authorise(void *, int action, const char *, const char *second, const char *,
+                     const char *) {
     if (action == SQLITE_FUNCTION)
         return is_one_of("load_extension|fts3_tokenizer", second) ? SQLITE_DENY : SQLITE_OK;
     return action == SQLITE_SELECT || action == SQLITE_READ || action == SQLITE_RECURSIVE
@@ -39,13 +38,13 @@ static int authorise(void *context, int action, const char *first, const char *s
 Database *database_open(const char *path, size_t most_steps) {
     Database *database = allocate(1, sizeof *database);
     database->most_steps = most_steps;
-    Buffer name = {0}; // never a URI, nor the name of a temporary database
+    Buffer name = {}; // never a URI, nor the name of a temporary database
     buffer_format(&name, "%s%s", *path == '/' ? "" : "./", path);
-    if (sqlite3_open_v2(name.text, &database->connection, SQLITE_OPEN_READONLY, NULL) !=
+    if (sqlite3_open_v2(name.text, &database->connection, SQLITE_OPEN_READONLY, nullptr) !=
             SQLITE_OK ||
         sqlite3_exec(database->connection,
-                     "PRAGMA temp_store = MEMORY; SELECT count(*) FROM sqlite_master", NULL, NULL,
-                     NULL) != SQLITE_OK)
+                     "PRAGMA temp_store = MEMORY; SELECT count(*) FROM sqlite_master", nullptr,
+                     nullptr, nullptr) != SQLITE_OK)
         fail("cannot read the database %s: %s", path, sqlite3_errmsg(database->connection));
     buffer_free(&name);
     sqlite3 *connection = database->connection;
@@ -53,8 +52,8 @@ Database *database_open(const char *path, size_t most_steps) {
     sqlite3_limit(connection, SQLITE_LIMIT_LENGTH, LONGEST_VALUE);
     sqlite3_limit(connection, SQLITE_LIMIT_ATTACHED, 0);
     sqlite3_db_config(connection, SQLITE_DBCONFIG_DQS_DML, 1,
-                      NULL); // "texas" is a string, as in MySQL
-    sqlite3_set_authorizer(connection, authorise, NULL);
+                      nullptr); // "texas" is a string, as in MySQL
+    sqlite3_set_authorizer(connection, authorise, nullptr);
     sqlite3_progress_handler(connection, STEPS_PER_CHECK, is_past_limit, database);
     return database;
 }
@@ -87,7 +86,7 @@ static uint64_t row_hash(sqlite3_stmt *statement) {
 static bool run(Database *database, const char *sql, Result *result) {
     sqlite3_stmt *statement;
     const char *rest;
-    *result = (Result){0};
+    *result = (Result){};
     database->steps = 0;
     if (sqlite3_prepare_v2(database->connection, sql, -1, &statement, &rest) != SQLITE_OK ||
         !statement)

@@ -1,7 +1,6 @@
 // Execution accuracy: whether two SQL queries give the same rows. The database is only ever read.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct Database Database;
@@ -12,5 +11,5 @@ void database_close(Database *database);
 
 typedef enum { GOLD_FAILS, ROWS_DIFFER, ROWS_AGREE } Execution;
 
-// The order of rows counts only if the gold query ends with ORDER BY. `prediction` may be NULL.
+// The order of rows counts only if the gold query ends with ORDER BY. `prediction` may be null.
 Execution execute_both(Database *database, const char *gold, const char *prediction);

@@ -20,7 +20,7 @@ typedef struct {
 } Census;
 
 static Census census_of(const char *form) {
-    Census census = {0};
+    Census census = {};
     FormScanner scanner = {.form = form};
     for (; form_next(&scanner); census.tokens++) {
         char first[] = {form[scanner.token.start], '\0'};
@@ -34,7 +34,7 @@ static Census census_of(const char *form) {
 }
 
 Verdict judge(const char *gold, const char *prediction, Arena *scratch) {
-    Verdict verdict = {0};
+    Verdict verdict = {};
     bool *right = verdict.right;
     if (!prediction || !form_next(&(FormScanner){.form = prediction}))
         return verdict;

@@ -1,8 +1,6 @@
 // Judging one prediction against its gold form.
 #pragma once
 
-#include <stdbool.h>
-
 #include "base/arena.h"
 
 typedef enum {
@@ -22,5 +20,5 @@ typedef struct {
     bool is_executed, gold_fails, is_sketched;
 } Verdict;
 
-// A missing prediction is NULL, and is wrong by every metric.
+// A missing prediction is null, and is wrong by every metric.
 Verdict judge(const char *gold, const char *prediction, Arena *scratch);

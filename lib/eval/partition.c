@@ -34,14 +34,14 @@ Split *partition_groups(const size_t *sizes, size_t count, const double ratio[SP
                         uint64_t seed) {
     Random random = random_for(seed, "partition");
     Group *groups = allocate(count, sizeof *groups);
-    double examples = 0, room[SPLITS] = {0};
+    double examples = 0, room[SPLITS] = {};
     for (size_t i = 0; i < count; i++) {
         groups[i] = (Group){sizes[i], random_next(&random), i};
         examples += (double)sizes[i];
     }
     qsort(groups, count, sizeof *groups, larger_first);
 
-    bool wanted[SPLITS] = {0}, empty[SPLITS] = {0};
+    bool wanted[SPLITS] = {}, empty[SPLITS] = {};
     size_t empties = 0;
     for (Split split = TRAIN; split < SPLITS; split++) {
         room[split] = examples * ratio[split] / (ratio[TRAIN] + ratio[DEV] + ratio[TEST]);

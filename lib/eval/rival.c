@@ -29,10 +29,10 @@ static void add(Rival *rival, Record *example) {
     Arena *arena = &rival->keys.arena;
     const char *text = record_text(example, "prediction");
     Prediction *prediction = arena_zeroed(arena, 1, sizeof *prediction);
-    prediction->text = text ? arena_copy(arena, text) : NULL;
+    prediction->text = text ? arena_copy(arena, text) : nullptr;
     size_t number = names_add(&rival->keys, key_of(example));
     if (number == rival->queues.count)
-        PUSH(&rival->queues, (Queue){0});
+        PUSH(&rival->queues, (Queue){});
     Queue *queue = &rival->queues.items[number];
     *(queue->last ? &queue->last->next : &queue->first) = prediction;
     queue->last = prediction;
@@ -53,7 +53,7 @@ Rival *rival_load(const char *path, Split split) {
 
 const char *rival_take(Rival *rival, Record *example) {
     size_t number = names_find(&rival->keys, key_of(example));
-    const Prediction *prediction = number == NO_NAME ? NULL : rival->queues.items[number].first;
+    const Prediction *prediction = number == NO_NAME ? nullptr : rival->queues.items[number].first;
     if (!prediction)
         fail_at(example->place, "%s lacks this example; a paired test needs the same ones in both",
                 rival->path);

@@ -8,7 +8,7 @@ typedef struct Rival Rival;
 
 Rival *rival_load(const char *path, Split split);
 
-// Its prediction for this example, or NULL if it made none. Fails if it lacks the example.
+// Its prediction for this example, or null if it made none. Fails if it lacks the example.
 const char *rival_take(Rival *rival, Record *example);
 
 bool rival_is_oracle(const Rival *rival);

@@ -8,7 +8,7 @@ void tally_add(Tally *tally, Verdict verdict, const Verdict *rival, bool is_orac
     tally->gold_failures += verdict.gold_fails;
     tally->is_executed = verdict.is_executed;
     tally->is_sketched |= verdict.is_sketched;
-    tally->is_paired = rival != NULL;
+    tally->is_paired = rival != nullptr;
     tally->is_oracle |= is_oracle;
     for (Metric metric = EXACT; metric < METRICS; metric++) {
         tally->correct[metric] += verdict.right[metric];
@@ -57,7 +57,7 @@ void tally_put(Record *score, const Tally *tally, Writer *writer, const char *fi
 }
 
 void tally_write(const Tally *tally, Writer *writer, const char *field, const char *label) {
-    Record score = {0};
+    Record score = {};
     for (int gains = 0; gains <= tally->is_paired; gains++) {
         for (Metric metric = EXACT; metric < (gains ? SKETCH : METRICS); metric++) {
             if (!total_for(tally, metric))

@@ -9,11 +9,11 @@ typedef struct {
     size_t total, gold_failures;
     size_t correct[METRICS];
     size_t wins[METRICS], losses[METRICS]; // against another system
-    const char *split;                     // a label for the scores, unless it is NULL
+    const char *split;                     // a label for the scores, unless it is null
     bool is_paired, is_oracle, is_executed, is_sketched;
 } Tally;
 
-// `rival` may be NULL.
+// `rival` may be null.
 void tally_add(Tally *tally, Verdict verdict, const Verdict *rival, bool is_oracle);
 
 // With a field, each record is labelled with it. Execution is scored on the examples whose gold

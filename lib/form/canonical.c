@@ -40,10 +40,10 @@ static int by_text(const void *a, const void *b) {
     return strcmp(((const Item *)a)->text, ((const Item *)b)->text);
 }
 
-// Sorts the operands of infix operators, which come loosest first and end with NULL.
+// Sorts the operands of infix operators, which come loosest first and end with null.
 static Item sorted_infix(Arena *arena, Run run, const char *const *operators) {
     if (!*operators || run.count < 3)
-        return joined(arena, run, NULL);
+        return joined(arena, run, nullptr);
     Run operands = {arena_allocate(arena, run.count + 1, sizeof(Item)), 0};
     bool in_between = false; // the AND of BETWEEN joins nothing
     for (size_t i = 0, start = 0; i <= run.count; i++) {
@@ -63,7 +63,7 @@ static Item sorted_infix(Arena *arena, Run run, const char *const *operators) {
 }
 
 static Run sorted_conditions(Arena *arena, Run run) {
-    static const char *const operators[] = {"OR", "AND", NULL};
+    static const char *const operators[] = {"OR", "AND", nullptr};
     size_t kept = 0;
     for (size_t i = 0, start = 0; i <= run.count; i++) {
         if (i < run.count && !is_one_of(SQL_BOUNDARIES, run.items[i].text))
@@ -78,15 +78,16 @@ static Run sorted_conditions(Arena *arena, Run run) {
 }
 
 static Item list_text(const Tree *tree, const Node *list, const Node *before) {
-    static const char *const comma[] = {",", NULL};
+    static const char *const comma[] = {",", nullptr};
     Arena *arena = tree->arena;
-    Run run = {0};
+    Run run = {};
     for (const Node *node = list->first; node; node = node->next)
         run.count++;
     Item *bracketed = arena_allocate(arena, run.count + 3, sizeof *bracketed);
     run.items = bracketed + 1;
     size_t at = 0;
-    for (const Node *node = list->first, *previous = NULL; node; previous = node, node = node->next)
+    for (const Node *node = list->first, *previous = nullptr; node;
+         previous = node, node = node->next)
         run.items[at++] = node->is_list ? list_text(tree, node, previous) : item_of(node->text);
 
     if (tree->style == SQL_STYLE)
@@ -98,12 +99,12 @@ static Item list_text(const Tree *tree, const Node *list, const Node *before) {
         run.count = 1;
     }
     if (list == &tree->root)
-        return joined(arena, run, NULL);
+        return joined(arena, run, nullptr);
     bracketed[0] = (Item){list->text, 1};
     bracketed[run.count + 1] = (Item){(char[]){closing_bracket_for(*list->text), '\0'}, 1};
-    return joined(arena, (Run){bracketed, run.count + 2}, NULL);
+    return joined(arena, (Run){bracketed, run.count + 2}, nullptr);
 }
 
 const char *tree_canonical(const Tree *tree) {
-    return list_text(tree, &tree->root, NULL).text;
+    return list_text(tree, &tree->root, nullptr).text;
 }

@@ -11,13 +11,13 @@ static bool *all_true(Arena *arena, size_t count) {
 }
 
 Difference form_difference(Arena *arena, const char *first, const char *second) {
-    TextList a = {0}, b = {0};
+    TextList a = {}, b = {};
     form_tokens(arena, first, &a);
     form_tokens(arena, second, &b);
     Difference difference = {all_true(arena, a.count), all_true(arena, b.count)};
     size_t rows = min_size(a.count, MAX_FORM_TOKENS), columns = min_size(b.count, MAX_FORM_TOKENS);
     // How much a from i on and b from j on have in common.
-    uint16_t(*common)[columns + 1] = allocate(rows + 1, sizeof *common);
+    uint16_t (*common)[columns + 1] = allocate(rows + 1, sizeof *common);
     for (size_t i = rows; i-- > 0;)
         for (size_t j = columns; j-- > 0;)
             common[i][j] = (uint16_t)(strcmp(a.items[i], b.items[j]) == 0

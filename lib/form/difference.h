@@ -1,8 +1,6 @@
 // The tokens that two forms do not have in common, by their longest common subsequence.
 #pragma once
 
-#include <stdbool.h>
-
 #include "base/arena.h"
 
 // For each token of either form.

@@ -6,8 +6,8 @@
 
 void general_load(Names *general, const char *path) {
     Lines lines = lines_open(path);
-    Arena scratch = {0};
-    TextList tokens = {0};
+    Arena scratch = {};
+    TextList tokens = {};
     for (const char *line; (line = lines_next_filled(&lines));) {
         form_tokens(&scratch, normal_text(&scratch, line), &tokens);
         if (!tokens.count || *tokens.items[0] == '#')
@@ -24,7 +24,7 @@ void general_load(Names *general, const char *path) {
         if (tokens.count == 2 && !is_punctuation(tokens.items[0]) &&
             may_be_general(tokens.items[0])) // as in GROUP BY
             names_add(general, tokens.items[0]);
-        Buffer entry = {0};
+        Buffer entry = {};
         if (tokens.count == 2)
             buffer_format(&entry, "%s\t", tokens.items[0]);
         buffer_add_text(&entry, token);
@@ -40,8 +40,8 @@ void general_load(Names *general, const char *path) {
 void token_use_add(TokenUse *use, const char *domain, const char *form, Arena *scratch) {
     size_t number = names_add(&use->domains, domain);
     if (number == use->pieces.count)
-        PUSH(&use->pieces, (Names){0});
-    TextList pieces = {0};
+        PUSH(&use->pieces, (Names){});
+    TextList pieces = {};
     form_pieces(scratch, form, &pieces);
     for (size_t i = 0; i < pieces.count; i++)
         names_add(&use->pieces.items[number], pieces.items[i]);
@@ -49,7 +49,7 @@ void token_use_add(TokenUse *use, const char *domain, const char *form, Arena *s
 }
 
 void general_learn(Names *general, const TokenUse *use) {
-    Names all = {0};
+    Names all = {};
     for (size_t d = 0; d < use->pieces.count; d++)
         names_extend(&all, &use->pieces.items[d]);
     size_t *users = allocate(all.list.count, sizeof *users);

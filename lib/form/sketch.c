@@ -27,8 +27,8 @@ static size_t entry_for(const Names *general, const TextList *pieces, size_t i, 
 }
 
 const char *plain_sketch(Arena *arena, const char *form, const Names *general, bool *used) {
-    TextList pieces = {0};
-    Buffer sketch = {0}, key = {0};
+    TextList pieces = {};
+    Buffer sketch = {}, key = {};
     form_pieces(arena, form, &pieces);
     size_t dropped = 0;
     bool in_string = false;
@@ -91,8 +91,8 @@ static size_t open_list(Buffer *sketch, const TextList *pieces, size_t i, TextLi
 }
 
 const char *lambda_sketch(Arena *arena, const char *form) {
-    TextList pieces = {0}, bound = {0};
-    Buffer sketch = {0};
+    TextList pieces = {}, bound = {};
+    Buffer sketch = {};
     form_pieces(arena, form, &pieces);
     for (size_t i = 0; i < pieces.count;) {
         for (size_t leaves = count_leaves(&pieces, i); leaves; leaves--, i++)
@@ -121,7 +121,7 @@ void sketch_pieces(Arena *arena, const char *sketch, bool bare_brackets, TextLis
 }
 
 const char *sketch_join(Arena *arena, const TextList *pieces) {
-    Buffer sketch = {0};
+    Buffer sketch = {};
     for (size_t i = 0; i < pieces->count; i++) {
         bool is_attached = i && *pieces->items[i] == '@' && is_bracket(pieces->items[i - 1]);
         (is_attached ? buffer_add_text : buffer_add_token)(&sketch, pieces->items[i]);
@@ -140,13 +140,13 @@ void sketch_slots(Arena *arena, const TextList *pieces, SketchStyle style, Slots
     for (size_t i = 0; i < pieces->count; i++) {
         const char *piece = pieces->items[i], *mark = strpbrk(piece, is_lambda ? "@#" : "@");
         if (!mark) {
-            add_slots(slots, is_lambda && strcmp(piece, "?") == 0 ? NULL : piece, i, 1);
+            add_slots(slots, is_lambda && strcmp(piece, "?") == 0 ? nullptr : piece, i, 1);
             continue;
         }
         bool is_list = is_lambda && *mark == '@';
         add_slots(slots, "(", i, is_list);
         add_slots(slots, arena_text(arena, piece, (size_t)(mark - piece)), i, mark > piece);
-        add_slots(slots, NULL, i, strtoul(mark + 1, NULL, 10));
+        add_slots(slots, nullptr, i, strtoul(mark + 1, nullptr, 10));
         add_slots(slots, ")", i, is_list);
     }
 }

@@ -10,7 +10,7 @@ typedef enum {
 } SketchStyle;
 
 // Keeps brackets and the general tokens. An entry "a\tb" makes b general only after a. `used`,
-// which may be NULL, notes the entries that were met.
+// which may be null, notes the entries that were met.
 const char *plain_sketch(Arena *arena, const char *form, const Names *general, bool *used);
 
 // Dong and Lapata's sketch of a form in lambda calculus.
@@ -27,7 +27,7 @@ const char *sketch_join(Arena *arena, const TextList *pieces);
 
 // The place of one piece of the form.
 typedef struct {
-    const char *piece; // NULL for a blank
+    const char *piece; // Null for a blank
     size_t origin;     // the piece of the sketch that it comes from
 } Slot;
 

@@ -46,9 +46,9 @@ static bool is_open_to_choice(const char *left, const char *right, bool *in_stri
 }
 
 void spacing_learn(Spacing *spacing, const char *form, Arena *scratch) {
-    TextList pieces = {0};
-    SpanList spans = {0};
-    Buffer name = {0};
+    TextList pieces = {};
+    SpanList spans = {};
+    Buffer name = {};
     locate_pieces(scratch, form, &pieces, &spans);
     bool in_string = false;
     for (size_t i = 1; i < pieces.count; i++) {
@@ -88,7 +88,7 @@ static bool has_no_space(const Spacing *spacing, const char *left, const char *r
 }
 
 void spacing_join(const Spacing *spacing, const TextList *pieces, Buffer *form) {
-    Buffer name = {0};
+    Buffer name = {};
     bool in_string = false;
     buffer_clear(form);
     for (size_t i = 0; i < pieces->count; i++) {
@@ -112,7 +112,7 @@ static bool is_implied(const Spacing *spacing, size_t number, Arena *scratch) {
     const char *left = strsep(&right, "\t");
     if (!right)
         return true;
-    Buffer name = {0};
+    Buffer name = {};
     bool has_word = strcmp(pair_name(&name, left, right, PUNCTUATION), pair) != 0;
     size_t rule = has_word ? rule_for(spacing, left, right, number, &name) : NO_NAME;
     buffer_free(&name);

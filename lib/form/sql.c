@@ -11,10 +11,10 @@ typedef struct {
     TextList aliases;
 } Walk;
 
-// NULL if the name's qualifier is not in scope.
+// Null if the name's qualifier is not in scope.
 static const char *resolved(const Scope *scope, const char *name, Arena *arena) {
     const char *dot = strrchr(name, '.'), *table = qualifying_table(scope, name);
-    return !dot ? name : table ? arena_join(arena, table, dot) : NULL;
+    return !dot ? name : table ? arena_join(arena, table, dot) : nullptr;
 }
 
 static void add_alias(Walk *walk, const char *alias) {
@@ -38,7 +38,7 @@ static void read_name(Walk *walk, const Scope *scope, const Node *name) {
     if (is_list && is_leaf_among(operand->first, "select"))
         return;
     for (const Node *value = is_list ? operand->first : operand; value;
-         value = is_list ? value->next : NULL)
+         value = is_list ? value->next : nullptr)
         if (is_quoted_string(value->text))
             PUSH(&walk->reading->conditions, (Condition){column, value->text});
     walk->reading->flaws[SELECTED_CONSTANT] += *sign->text == '=' &&
@@ -66,7 +66,8 @@ static bool is_out_of_place(const Node *before, const Node *node, bool is_open) 
 
 static void read_list(Walk *walk, const Node *list, const Scope *outer, bool is_open) {
     Scope scope = scope_from(list->first, outer, is_open);
-    for (const Node *node = list->first, *before = NULL; node; before = node, node = node->next) {
+    for (const Node *node = list->first, *before = nullptr; node;
+         before = node, node = node->next) {
         walk->reading->flaws[BROKEN_SYNTAX] += is_out_of_place(before, node, is_open);
         if (node->is_list) {
             read_list(walk, node, &scope, is_open && !node->next);
@@ -87,7 +88,7 @@ static void read_list(Walk *walk, const Node *list, const Scope *outer, bool is_
 SqlReading sql_read(const Tree *query, bool is_whole) {
     SqlReading reading = {.flaws[BROKEN_SYNTAX] = is_whole && query->style != SQL_STYLE};
     Walk walk = {.reading = &reading, .arena = query->arena};
-    read_list(&walk, &query->root, NULL, !is_whole);
+    read_list(&walk, &query->root, nullptr, !is_whole);
     free(walk.aliases.items);
     return reading;
 }

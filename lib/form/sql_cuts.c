@@ -17,7 +17,7 @@ static Clauses clauses_of(SqlTokens query) {
     size_t from = next_token_among(query, 0, "from"), end = next_token_among(query, from, ";");
     if (!has_token_among(query, 0, "select") || from + 1 >= end || end + 1 < query.count ||
         next_token_among(query, 0, SQL_SET_OPERATORS) < query.count)
-        return (Clauses){0};
+        return (Clauses){};
     return (Clauses){from, next_token_among(query, from, "where|group|having|order|limit|;"), end};
 }
 
@@ -27,7 +27,7 @@ static bool is_name_at(SqlTokens tokens, size_t at) {
 
 static const SqlToken *selected_column(SqlTokens query, Clauses clauses) {
     size_t at = 1 + has_token_among(query, 1, "distinct");
-    return at + 1 == clauses.from && is_name_at(query, at) ? &query.items[at] : NULL;
+    return at + 1 == clauses.from && is_name_at(query, at) ? &query.items[at] : nullptr;
 }
 
 static bool has_one_table(SqlTokens query, Clauses clauses) {
@@ -49,7 +49,7 @@ static void append_word(SqlTokens *to, const char *text) {
 
 static void append_equals_value(SqlTokens *to) {
     append_word(to, "=");
-    append_word(to, NULL);
+    append_word(to, nullptr);
 }
 
 // Keeps what is selected and one table, and asks for a value of `column`.
@@ -87,7 +87,7 @@ const SqlToken *superlative_column(SqlTokens query) {
     Clauses clauses = clauses_of(query);
     const SqlToken *selected = selected_column(query, clauses);
     return selected && has_one_table(query, clauses) && is_superlative(query, clauses) ? selected
-                                                                                       : NULL;
+                                                                                       : nullptr;
 }
 
 static void cut_superlative(Cuts *cuts, SqlTokens query, const char *key, Arena *arena) {
@@ -108,14 +108,14 @@ static bool share_qualifier(SqlToken a, SqlToken b) {
            strncasecmp(a.text, b.text, qualifier_size(a)) == 0;
 }
 
-// A column of the one table that everything selected comes from; otherwise NULL.
+// A column of the one table that everything selected comes from; otherwise null.
 static const SqlToken *selected_from_one(SqlTokens query, Clauses clauses) {
-    const SqlToken *found = NULL;
+    const SqlToken *found = nullptr;
     for (const SqlToken *token = query.items; token < query.items + clauses.from; token++) {
         if (!qualifier_size(*token))
             continue;
         if (found && !share_qualifier(*found, *token))
-            return NULL;
+            return nullptr;
         found = token;
     }
     return found;
@@ -132,7 +132,7 @@ static SqlTokens declaration_of(SqlToken column, SqlTokens query, Clauses clause
         if (strncasecmp(text, column.text, length) == 0 && !text[length])
             return tokens_between(query, start, at + 1);
     }
-    return (SqlTokens){0};
+    return (SqlTokens){};
 }
 
 // Such a column may be of any table. Looks among the selected, and before comparisons.
@@ -176,7 +176,7 @@ static SqlTokens subquery_after(SqlTokens query, size_t at) {
     if (!has_token_among(query, at, "=|in") || !is_name_at(query, at - 1) ||
         has_token_among(query, at - 1, "not") || at + 1 == query.count ||
         query.items[at + 1].length == 1)
-        return (SqlTokens){0};
+        return (SqlTokens){};
     return tokens_between(query, at + 2, at + query.items[at + 1].length);
 }
 
@@ -268,7 +268,7 @@ static void cut_condition(Cuts *cuts, SqlTokens query, size_t first, Arena *aren
 }
 
 Cuts sql_cuts(SqlTokens query, const char *key, Arena *arena) {
-    Cuts cuts = {0};
+    Cuts cuts = {};
     cut_superlative(&cuts, query, key, arena);
     cut_join(&cuts, query, arena);
     for (size_t at = 1; at < query.count && cuts.count < MOST_CUTS; at++)

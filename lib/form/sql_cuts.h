@@ -8,7 +8,7 @@
 #include "form/sql_tokens.h"
 
 typedef struct {
-    SqlTokens rest; // the text is NULL where the value goes
+    SqlTokens rest; // the text is null where the value goes
     SqlTokens gone;
     bool takes_value;
     SqlToken columns[2]; // the value's, and the one that it was compared with
@@ -21,8 +21,8 @@ typedef struct {
     size_t count;
 } Cuts;
 
-// If the query asks for one column of the highest or lowest row of one table, that; else NULL.
+// If the query asks for one column of the highest or lowest row of one table, that; else null.
 const SqlToken *superlative_column(SqlTokens query);
 
-// `key` is the column that names the rows of that table, or NULL.
+// `key` is the column that names the rows of that table, or null.
 Cuts sql_cuts(SqlTokens query, const char *key, Arena *arena);

@@ -24,7 +24,7 @@ bool is_alias(const Node *two_before, const Node *before, const Node *node) {
 }
 
 static const char *only_selected(const Node *first) {
-    const Node *node = first && is_leaf_among(first, "select") ? first->next : NULL;
+    const Node *node = first && is_leaf_among(first, "select") ? first->next : nullptr;
     node = node && is_leaf_among(node, "distinct") ? node->next : node;
     return node && is_name(node) && is_leaf_among(node->next, "from") ? node->text : "";
 }
@@ -38,7 +38,7 @@ Scope scope_from(const Node *first, const Scope *outer, bool is_open) {
     Scope scope = {.selected = only_selected(first), .outer = outer};
     bool among_tables = false, awaits_tables = true;
     const Node *node = first;
-    for (const Node *before = NULL, *older = NULL; node && !starts_another_query(node);
+    for (const Node *before = nullptr, *older = nullptr; node && !starts_another_query(node);
          older = before, before = node, node = node->next) {
         bool is_clause = is_leaf_among(node, "select|where");
         awaits_tables = is_clause ? is_leaf_among(node, "select") : awaits_tables;
@@ -61,7 +61,7 @@ Scope scope_from(const Node *first, const Scope *outer, bool is_open) {
 const char *qualifying_table(const Scope *scope, const char *name) {
     const char *dot = strrchr(name, '.');
     if (!dot)
-        return NULL;
+        return nullptr;
     const char *database_end = memrchr(name, '.', (size_t)(dot - name)),
                *qualifier = database_end ? database_end + 1 : name;
     size_t length = (size_t)(dot - qualifier);
@@ -71,7 +71,7 @@ const char *qualifying_table(const Scope *scope, const char *name) {
             if (strncasecmp(source.name, qualifier, length) == 0 && !source.name[length])
                 return source.table;
         }
-    return NULL;
+    return nullptr;
 }
 
 bool may_be_same_column(const char *a, const char *b) {

@@ -30,7 +30,7 @@ static bool are_same_column(const Node *a, const Node *b, Arena *arena) {
     return may_be_same_column(unquoted(a, arena), unquoted(b, arena));
 }
 
-// Up to `end`, which is NULL for the rest of the list.
+// Up to `end`, which is null for the rest of the list.
 static const Node *next_among(const Node *node, const Node *end, const char *choices) {
     while (node != end && !is_leaf_among(node, choices))
         node = node->next;
@@ -40,13 +40,13 @@ static const Node *next_among(const Node *node, const Node *end, const char *cho
 static void add_strings(Buffer *strings, const Node *node, const Node *end) {
     for (; node != end; node = node->next)
         if (node->is_list)
-            add_strings(strings, node->first, NULL);
+            add_strings(strings, node->first, nullptr);
         else if (is_quoted_string(node->text))
             buffer_add(strings, node->text + 1, strlen(node->text) - 2);
 }
 
 static bool matches_anything(const Node *like, const Node *end, Arena *arena) {
-    Buffer strings = {0};
+    Buffer strings = {};
     add_strings(&strings, like, next_among(like, end, "escape"));
     const char *pattern = buffer_finish(&strings, arena),
                *wildcards = is_leaf_among(like, "glob") ? "*?" : "%_";
@@ -78,7 +78,7 @@ static bool comparison_restricts(const Node *left, const Node *sign, const Node 
     if (!right->is_list)
         return (is_column(left) || is_column(right)) && !are_same_column(left, right, arena);
     if (is_leaf_among(right->first, "select"))
-        return !is_leaf_among(sign, "in") || picks_rows(right->first, NULL, arena);
+        return !is_leaf_among(sign, "in") || picks_rows(right->first, nullptr, arena);
     for (const Node *item = right->first; item; item = item->next)
         if (are_same_column(left, item, arena))
             return false;
@@ -96,7 +96,7 @@ static bool term_restricts(const Node *first, const Node *end, Arena *arena) {
         tests |= node->is_list || is_sign(node->text) ||
                  is_leaf_among(node, "not|is|in|regexp|rlike|~|between");
     if (count == 1 && first->is_list)
-        return restricts(first->first, NULL, arena);
+        return restricts(first->first, nullptr, arena);
     return tests && (count != 3 || first->is_list || is_leaf_among(first, "not") ||
                      comparison_restricts(first, first->next, first->next->next, arena));
 }
@@ -124,7 +124,7 @@ static void add_shape(Buffer *shape, const Node *node, const Node *end, Arena *a
             is_quoted_string(node->text) || isdigit((unsigned char)node->text[*node->text == '-']);
         buffer_add_token(shape, is_value ? "?" : unquoted(node, arena));
         if (node->is_list) {
-            add_shape(shape, node->first, NULL, arena);
+            add_shape(shape, node->first, nullptr, arena);
             buffer_add_token(shape, ")");
         }
     }
@@ -135,7 +135,7 @@ static const char *sweep_of(const Node *verb, const Node *end, Arena *arena) {
     table = (table == end ? verb : table)->next;
     while (table != end && is_leaf_among(table, "table|if|exists|only"))
         table = table->next;
-    Buffer sweep = {0};
+    Buffer sweep = {};
     buffer_add_token(&sweep, unquoted(verb, arena));
     buffer_add_token(&sweep, table == end ? "" : unquoted(table, arena));
     add_shape(&sweep, next_among(verb, end, "where"), end, arena);
@@ -156,7 +156,7 @@ static const Node *statement_end(const Node *node) {
 }
 
 static void read_list(const Node *list, Arena *arena, TextList *sweeps) {
-    for (const Node *node = list->first, *before = NULL; node; before = node, node = node->next)
+    for (const Node *node = list->first, *before = nullptr; node; before = node, node = node->next)
         if (node->is_list)
             read_list(node, arena, sweeps);
         else if (starts_a_change(before, node) && !picks_rows(node, statement_end(node), arena))

@@ -20,14 +20,14 @@ static const char *first_table(const Scope *scope) {
 }
 
 static SqlToken token_of(const Node *node, const Scope *scope) {
-    const char *table = is_name(node) ? qualifying_table(scope, node->text) : NULL;
+    const char *table = is_name(node) ? qualifying_table(scope, node->text) : nullptr;
     return table ? (SqlToken){node->text, strrchr(node->text, '.') + 1, table, 1}
                  : (SqlToken){node->text, node->text, first_table(scope), 1};
 }
 
 static void add_list(SqlTokens *tokens, const Node *list, const Scope *outer, Arena *arena) {
     Scope scope = scope_from(list->first, outer, false);
-    for (const Node *node = list->first, *before = NULL, *older = NULL; node;
+    for (const Node *node = list->first, *before = nullptr, *older = nullptr; node;
          older = before, before = node, node = node->next) {
         SqlToken *token = &tokens->items[tokens->count++];
         *token = token_of(node, &scope);
@@ -49,7 +49,7 @@ static void add_list(SqlTokens *tokens, const Node *list, const Scope *outer, Ar
 SqlTokens sql_tokens(const Tree *query) {
     SqlTokens tokens = {arena_allocate(query->arena, token_count(&query->root), sizeof(SqlToken)),
                         0};
-    add_list(&tokens, &query->root, NULL, query->arena);
+    add_list(&tokens, &query->root, nullptr, query->arena);
     return tokens;
 }
 

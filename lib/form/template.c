@@ -19,12 +19,12 @@ static bool is_literal(const char *token) {
 // the first item that may be a name.
 static const Node *first_argument(const Tree *tree, const Node *list) {
     if (list == &tree->root || !list->first)
-        return NULL;
+        return nullptr;
     if (tree->style == CALL_STYLE)
         return list->first;
     const Node *second = list->first->next;
     if (!second || is_leaf_among(list->first, "string"))
-        return NULL;
+        return nullptr;
     return is_leaf_among(list->first, "call") ? second->next : second;
 }
 
@@ -88,7 +88,7 @@ const char *example_template(Record *example) {
     const char *form = record_need_text(example, has_own ? "template" : "form");
     form_check(form, example->place);
     if (has_own) {
-        Placeholders literals = {0};
+        Placeholders literals = {};
         for (size_t i = 0; i < variables->via.array.size; i++)
             PUSH(&literals,
                  (Placeholder){value_text_at(example, &variables->via.array.ptr[i], "name"), "0"});

@@ -5,10 +5,10 @@
 #include "base/names.h"
 #include "stream/record.h"
 
-const char *form_template(Arena *arena, const char *form) __attribute__((returns_nonnull));
+[[gnu::returns_nonnull]] const char *form_template(Arena *arena, const char *form);
 
 // From the example's own `template` and `variables` if it has them, or else from its form.
-const char *example_template(Record *example) __attribute__((returns_nonnull));
+[[gnu::returns_nonnull]] const char *example_template(Record *example);
 
 // Sets `template_seen` on an example that has a form. Ignores other records.
 void mark_template_seen(Record *record, const Names *training_templates);

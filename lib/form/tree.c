@@ -19,7 +19,7 @@ static Style style_of(const Node *root) {
     bool is_one_call = first->next && first->next->is_list && !first->next->next;
     if (is_leaf_among(first, SQL_STATEMENTS) && !is_one_call)
         return SQL_STYLE;
-    for (const Node *node = is_leaf_among(first->first, "select") ? first->first : NULL; node;
+    for (const Node *node = is_leaf_among(first->first, "select") ? first->first : nullptr; node;
          node = node->next)
         if (is_leaf_among(node, "from"))
             return SQL_STYLE;

@@ -1,8 +1,6 @@
 // A form as a tree of brackets. Everything lives in the arena it was parsed into.
 #pragma once
 
-#include <stdbool.h>
-
 #include "base/arena.h"
 
 typedef enum {
@@ -36,10 +34,10 @@ typedef struct {
 Tree tree_parse(Arena *arena, const char *form);
 
 // The same text for all forms that differ only in the order of the arguments of `and` and `or`.
-const char *tree_canonical(const Tree *tree) __attribute__((returns_nonnull));
+[[gnu::returns_nonnull]] const char *tree_canonical(const Tree *tree);
 
 // Names variables and SQL aliases by where they are bound, as `$` and a position.
 void tree_rename_variables(Tree *tree);
 
-// True for a leaf that is one of "a|b|c" in any letter case. The node may be NULL.
+// True for a leaf that is one of "a|b|c" in any letter case. The node may be null.
 bool is_leaf_among(const Node *node, const char *choices);

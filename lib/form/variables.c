@@ -51,13 +51,13 @@ static size_t occurrences(const Node *list, const char *name, size_t most) {
 
 // ( lambda x ... ), or ( exists $1 ( ... $1 ... ) ) where $1 is new.
 static const char *bound_by_prefix(const Node *list, const Binding *scope) {
-    const Node *variable = list->first ? list->first->next : NULL;
+    const Node *variable = list->first ? list->first->next : nullptr;
     if (!variable || variable->is_list || list->first->is_list)
-        return NULL;
+        return nullptr;
     if (is_leaf_among(list->first, "lambda"))
         return variable->text;
     bool is_new = *variable->text == '$' && !find(scope, variable->text, strlen(variable->text));
-    return is_new && occurrences(list, variable->text, 2) > 1 ? variable->text : NULL;
+    return is_new && occurrences(list, variable->text, 2) > 1 ? variable->text : nullptr;
 }
 
 // In `max(size) AS size`, the first is a column and must keep its name.
@@ -71,12 +71,12 @@ static bool comes_earlier(const Node *list, const Node *alias) {
 
 static const Binding *scope_of(const Tree *tree, const Node *list, const Node *before,
                                const Binding *scope) {
-    const char *variable = tree->style == PREFIX_STYLE ? bound_by_prefix(list, scope) : NULL;
+    const char *variable = tree->style == PREFIX_STYLE ? bound_by_prefix(list, scope) : nullptr;
     if (variable)
         return bind(tree->arena, scope, variable, 'b');
     if (tree->style != SQL_STYLE || is_leaf_among(before, "cast"))
         return scope;
-    for (const Node *node = list->first, *last = NULL, *older = NULL; node;
+    for (const Node *node = list->first, *last = nullptr, *older = nullptr; node;
          older = last, last = node, node = node->next)
         if (is_alias(older, last, node) && !comes_earlier(list, node))
             scope = bind(tree->arena, scope, node->text, 'b');
@@ -95,7 +95,7 @@ static void count_variables(Renamer *renamer, const Node *list) {
         } else if (looks_like_a_variable(renamer->tree, node->text)) {
             size_t number = names_add(&renamer->free_names, node->text);
             if (number == renamer->free_variables.count)
-                PUSH(&renamer->free_variables, (FreeVariable){0});
+                PUSH(&renamer->free_variables, (FreeVariable){});
             renamer->free_variables.items[number].uses++;
         }
     }
@@ -104,7 +104,7 @@ static void count_variables(Renamer *renamer, const Node *list) {
 // A constant can look like a variable too, but a variable comes more than once.
 static const Binding *free_binding(Renamer *renamer, const char *token) {
     if (!looks_like_a_variable(renamer->tree, token))
-        return NULL;
+        return nullptr;
     if (!renamer->free_variables.count)
         count_variables(renamer, &renamer->tree->root);
     FreeVariable *variable =
@@ -129,7 +129,7 @@ static const char *renamed(Renamer *renamer, const char *token, const Binding *s
 
 static void rename_in(Renamer *renamer, Node *list, const Node *before, const Binding *scope) {
     scope = scope_of(renamer->tree, list, before, scope);
-    before = NULL;
+    before = nullptr;
     for (Node *node = list->first; node; before = node, node = node->next) {
         if (node->is_list)
             rename_in(renamer, node, before, scope);
@@ -140,7 +140,7 @@ static void rename_in(Renamer *renamer, Node *list, const Node *before, const Bi
 
 void tree_rename_variables(Tree *tree) {
     Renamer renamer = {.tree = tree};
-    rename_in(&renamer, &tree->root, NULL, NULL);
+    rename_in(&renamer, &tree->root, nullptr, nullptr);
     names_free(&renamer.free_names);
     free(renamer.free_variables.items);
 }

@@ -24,7 +24,7 @@ static Value positions_of(Record *example, const json_t *list) {
 
 // The release has `!type` as one token, where a form has two.
 static const char *cut_as_forms_are(Arena *arena, const char *sketch) {
-    Buffer cut = {0};
+    Buffer cut = {};
     for (FormScanner scanner = {.form = sketch}; form_next(&scanner);) {
         if (cut.length && sketch[scanner.token.start] != '@')
             buffer_add_char(&cut, ' ');

@@ -13,7 +13,7 @@ void read_json_lines(Intake *intake, Lines *lines);
 
 typedef struct {
     bool by_query;    // rather than by question
-    const char *fold; // the fold to test on; may be NULL
+    const char *fold; // the fold to test on; may be null
 } Division;
 
 // A file that is one JSON list, in either of the formats below.

@@ -17,7 +17,7 @@
 
 typedef struct {
     Writer *writer;
-    const char *domain; // NULL to keep the file's own
+    const char *domain; // Null to keep the file's own
     int split;          // a Split, or -1 to keep the file's own
     bool quiet;
 

@@ -4,7 +4,7 @@
 
 // Renames the key that is the field in another letter case, or has its most preferred other name.
 static void adopt(Record *record, const char *field, const char *names) {
-    msgpack_object_kv *best = NULL;
+    msgpack_object_kv *best = nullptr;
     int best_rank = 0;
     for (size_t i = 0; i < record->fields.count; i++) {
         msgpack_object_kv *candidate = &record->fields.items[i];

@@ -1,7 +1,7 @@
 #include "ingest/formats.h"
 
 static json_t *load(Lines *lines) {
-    Buffer text = {0};
+    Buffer text = {};
     Place place = lines->place;
     do {
         buffer_add(&text, lines->line.text, lines->line.length);

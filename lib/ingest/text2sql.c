@@ -16,7 +16,7 @@ typedef struct {
 static const char *text_of(Source *source, const json_t *json) {
     if (!json_is_integer(json))
         return json_is_string(json) ? json_string_value(json) : "";
-    Buffer number = {0};
+    Buffer number = {};
     buffer_format(&number, "%lld", json_integer_value(json));
     return buffer_finish(&number, &source->intake->record.arena);
 }
@@ -29,12 +29,12 @@ static const char *need_text(Source *source, const json_t *object, const char *k
     return text;
 }
 
-// NULL for an excluded sentence.
+// Null for an excluded sentence.
 static const char *split_of(Source *source, const json_t *query, const json_t *sentence) {
     const char *label = source->division.by_query ? need_text(source, query, "query-split")
                                                   : need_text(source, sentence, "question-split");
     if (strcmp(label, "exclude") == 0)
-        return NULL;
+        return nullptr;
     if (label[strspn(label, "0123456789")])
         return label;
     if (!source->division.fold)

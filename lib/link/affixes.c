@@ -83,13 +83,13 @@ static Texts units_of(Piece piece, Arena *arena) {
     size_t end = strlen(piece.text), done = 0;
     for (size_t i = 0; i < piece.values.count; i++)
         if (strcasecmp(piece.values.items[i], piece.text) == 0)
-            return (Texts){0};
+            return (Texts){};
     Texts units = {arena_allocate(arena, end, sizeof(char *)), 0};
     for (size_t at = 0; at <= end; at++) {
         bool is_apart = !done || at > done; // two values need an affix between them
         size_t length = at < end && is_apart ? value_length(piece, at, arena) : 0;
         if (at > done && (length || (at == end && done))) {
-            Buffer affix = {0};
+            Buffer affix = {};
             buffer_format(&affix, "%s%.*s%s", done ? "\t" : "", (int)(at - done), piece.text + done,
                           length ? "\t" : "");
             units.items[units.count++] = buffer_finish(&affix, arena);
@@ -118,7 +118,7 @@ static void note_piece(Cutter *cutter, Piece piece) {
 
 static Texts possible_units(Cutter *cutter, Piece piece) {
     return *usage_of(cutter, piece.text) == ALWAYS_CUT ? units_of(piece, &cutter->scratch)
-                                                       : (Texts){0};
+                                                       : (Texts){};
 }
 
 static void count_affixes(Cutter *cutter, Piece piece) {

@@ -12,7 +12,7 @@
 // Of paths and addresses. None ends a word in a shell, or expands to more than a path.
 #define PATH_MARKS "/@+~%"
 
-// Moves past it. NULL if the rest of the word could be part of a name.
+// Moves past it. Null if the rest of the word could be part of a name.
 static const char *next_mark(const char **rest, Arena *arena) {
     for (const char *start = *rest; **rest; start = *rest) {
         int32_t point = next_character(rest);
@@ -23,7 +23,7 @@ static const char *next_mark(const char **rest, Arena *arena) {
         if (!is_letter && !strchr(NAME_MARKS, *start))
             return arena_text(arena, start, (size_t)(*rest - start));
     }
-    return NULL;
+    return nullptr;
 }
 
 static bool is_bare(const Names *marks, const char *word, Arena *arena) {
@@ -48,7 +48,7 @@ static bool has_outside_strings(Texts pieces, const char *word) {
 }
 
 void bare_marks_learn(Names *marks, const Corpus *corpus) {
-    Arena scratch = {0};
+    Arena scratch = {};
     for (size_t i = 0; i < corpus->items.count; i++) {
         Item item = corpus->items.items[i];
         arena_reset(&scratch);

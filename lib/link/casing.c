@@ -28,7 +28,7 @@ const char *cased(Casing casing, const char *typed, Arena *arena) {
         return plain_number(arena, typed);
     if (casing == AS_TYPED || (casing == TITLE_CASE && has_own_capitals(typed)))
         return typed;
-    Buffer word = {0};
+    Buffer word = {};
     utf8proc_uint8_t bytes[4];
     for (int32_t point; (point = next_character(&typed));) {
         bool raises = casing == UPPER_CASE || (casing == TITLE_CASE && !word.length);
@@ -72,7 +72,7 @@ static void vote(Poll *poll, const char *governor, const char *typed, const char
     buffer_format(&poll->key, "%s\n%s\n%s\n%d", governor, typed, symbol, in_string);
     size_t known = poll->pairs.list.count, number = names_add(&poll->governors, governor);
     if (number == poll->ballots.count)
-        PUSH(&poll->ballots, (Ballot){0});
+        PUSH(&poll->ballots, (Ballot){});
     Ballot *ballot = &poll->ballots.items[number];
     if (in_string && !ballot->has_strings)
         *ballot = (Ballot){.has_strings = true};
@@ -117,7 +117,7 @@ static void poll_item(Poll *poll, Item item, Arena *arena) {
         plain[w] = cased(UNACCENTED, item.words.items[w], arena);
         numbers[w] = plain_number(arena, plain[w]);
     }
-    Governors walk = {0};
+    Governors walk = {};
     bool in_string = false;
     for (size_t s = 0; s < item.symbols.count; s++) {
         const char *symbol = item.symbols.items[s],
@@ -137,8 +137,8 @@ static void poll_item(Poll *poll, Item item, Arena *arena) {
 }
 
 void casings_learn(Casings *casings, const Corpus *corpus) {
-    Poll poll = {0};
-    Arena arena = {0};
+    Poll poll = {};
+    Arena arena = {};
     for (size_t i = 0; i < corpus->items.count; i++) {
         arena_reset(&arena);
         poll_item(&poll, corpus->items.items[i], &arena);

@@ -5,8 +5,11 @@
 enum { ROUNDS = 6, EMPTY_SYMBOLS = 2, MOST_PAIRS = 4000000 };
 
 // Part of a symbol's words are taken to be its name, whatever the examples show.
-static const double name_share = 0.3;
-static const double first_guess = 0.01, unseen_count = 0.5, negligible = 0.002, rarest_word = 1e-4;
+static constexpr double name_share = 0.3;
+static constexpr double first_guess = 0.01;
+static constexpr double unseen_count = 0.5;
+static constexpr double negligible = 0.002;
+static constexpr double rarest_word = 1e-4;
 
 static int in_order(const void *a, const void *b) {
     const Translation *x = a, *y = b;
@@ -17,12 +20,12 @@ static int in_order(const void *a, const void *b) {
 static Translation *find(const Channel *channel, size_t word, size_t symbol) {
     Translation key = {(uint32_t)word, (uint32_t)symbol, 0};
     return channel->count ? bsearch(&key, channel->items, channel->count, sizeof key, in_order)
-                          : NULL;
+                          : nullptr;
 }
 
 // One word's sources, with how much each would explain it.
 typedef struct {
-    const Translation *learned; // may be NULL
+    const Translation *learned; // may be null
     double by_name;
 } Cause;
 
@@ -127,9 +130,9 @@ size_t channel_stride(size_t pairs) {
 }
 
 void channel_learn(Channel *channel, const Pairing *pairings, size_t count) {
-    Arena arena = {0};
+    Arena arena = {};
     list_pairs(channel, pairings, count);
-    LIST(Occurrence) words = {0};
+    LIST(Occurrence) words = {};
     for (const Pairing *pairing = pairings; pairing < pairings + count; pairing++)
         for (size_t word = 0; word < pairing->word_count; word++)
             PUSH(&words,

@@ -12,7 +12,7 @@
 
 // Without typographic quotes and the like at its edges, and with a plain apostrophe.
 static const char *unadorned(Arena *arena, const char *text) {
-    Buffer word = {0};
+    Buffer word = {};
     size_t kept = 0;
     const char *start = text;
     for (int32_t point; (point = next_character(&text)); start = text) {
@@ -30,8 +30,8 @@ static const char *unadorned(Arena *arena, const char *text) {
 }
 
 Texts typed_words(Arena *arena, const char *question, Place place) {
-    TextList words = {0};
-    SpanList spans = {0};
+    TextList words = {};
+    SpanList spans = {};
     locate_question_words(arena, question, place, &words, &spans);
     Texts typed = {arena_allocate(arena, words.count, sizeof(char *)), words.count};
     for (size_t i = 0; i < words.count; i++) {
@@ -51,11 +51,11 @@ Texts typed_words(Arena *arena, const char *question, Place place) {
 Positions marked_words(Arena *arena, const Record *example) {
     const Value *list = record_get(example, "relevant");
     if (!list || list->type != MSGPACK_OBJECT_ARRAY)
-        return (Positions){0};
+        return (Positions){};
     size_t *positions = arena_allocate(arena, list->via.array.size, sizeof *positions);
     for (size_t i = 0; i < list->via.array.size; i++) {
         if (list->via.array.ptr[i].type != MSGPACK_OBJECT_POSITIVE_INTEGER)
-            return (Positions){0};
+            return (Positions){};
         positions[i] = list->via.array.ptr[i].via.u64;
     }
     return (Positions){positions, list->via.array.size};
@@ -111,7 +111,7 @@ void corpus_add(Corpus *corpus, Record *example) {
     const char *question = record_need_text(example, "question"),
                *domain = record_format(example, "domain");
     const char *form = record_get(example, "form") ? record_need_text(example, "form") : "";
-    TextList pieces = {0};
+    TextList pieces = {};
     form_check(form, example->place);
     form_pieces(&example->arena, form, &pieces);
     spacing_learn(&corpus->spacing, form, &example->arena);
@@ -137,8 +137,8 @@ void corpus_add(Corpus *corpus, Record *example) {
 }
 
 void corpus_of_sketches(Corpus *sketches, const Corpus *corpus, bool bare_brackets) {
-    Arena scratch = {0};
-    TextList pieces = {0};
+    Arena scratch = {};
+    TextList pieces = {};
     for (size_t i = 0; i < corpus->items.count; i++) {
         Item item = corpus->items.items[i];
         if (!item.sketch)

@@ -18,9 +18,9 @@ typedef struct {
     Texts words;   // as they were typed, without punctuation at their edges
     Texts symbols; // the form's pieces; after packing, its units
     size_t domain;
-    const char *quoting_form; // NULL unless it is SQL with quoted names
-    const char *sketch;       // may be NULL
-    Positions relevant;       // among the words; `items` is NULL if they are not marked
+    const char *quoting_form; // Null unless it is SQL with quoted names
+    const char *sketch;       // may be null
+    Positions relevant;       // among the words; `items` is null if they are not marked
     Place place;
 } Item;
 
@@ -54,11 +54,11 @@ void corpus_free(Corpus *corpus);
 // A question's words as an Item has them.
 Texts typed_words(Arena *arena, const char *question, Place place);
 
-// An example's `relevant`. `items` is NULL unless that is a list of whole numbers.
+// An example's `relevant`. `items` is null unless that is a list of whole numbers.
 Positions marked_words(Arena *arena, const Record *example);
 
 // One of those words as the parser sees it.
-const char *folded_word(Arena *arena, const char *typed) __attribute__((returns_nonnull));
+[[gnu::returns_nonnull]] const char *folded_word(Arena *arena, const char *typed);
 
 // Where the question first has these words, which are folded already; NO_NAME if nowhere.
 size_t place_of_words(Texts question, Texts words, const char *fold(Arena *, const char *),

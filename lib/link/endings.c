@@ -23,8 +23,8 @@ static bool has_own_dot(const char *word, const char *marks) {
 }
 
 Endings endings_of(const char *question, Arena *arena) {
-    TextList words = {0};
-    SpanList spans = {0};
+    TextList words = {};
+    SpanList spans = {};
     locate_words(arena, question, &words, &spans);
     Endings endings = {arena_allocate(arena, spans.count, sizeof(Ending)), 0};
     for (size_t i = 0; i < spans.count; i++) {
@@ -56,9 +56,9 @@ static const char *stem_of(const char *word, Arena *arena) {
 // Among the question's words from `first` on.
 static const char *typed_ending(Endings endings, size_t first, EndingKind kind, const char *word,
                                 const char *next, Arena *arena) {
-    if ((kind == INNER_ENDING) != (next != NULL))
+    if ((kind == INNER_ENDING) != (next != nullptr))
         return "";
-    const char *stem = stem_of(word, arena), *next_stem = next ? stem_of(next, arena) : NULL;
+    const char *stem = stem_of(word, arena), *next_stem = next ? stem_of(next, arena) : nullptr;
     for (const Ending *at = endings.items + first; at < endings.items + endings.count; at++)
         if (*at->texts[kind] && strcasecmp(at->stem, stem) == 0 &&
             (!next || strcasecmp(at[1].stem, next_stem) == 0))
@@ -84,7 +84,7 @@ void endings_learn(EndingVotes *votes, const char *question, Texts pieces, Arena
     bool in_string = false;
     for (size_t i = 0; endings.count && i + 1 < pieces.count; i++) {
         const char *piece = pieces.items[i],
-                   *next = is_closing_quote(pieces.items[i + 1]) ? NULL : pieces.items[i + 1];
+                   *next = is_closing_quote(pieces.items[i + 1]) ? nullptr : pieces.items[i + 1];
         for (EndingKind kind = 0; in_string && kind < ENDING_KINDS; kind++)
             if (*typed_ending(endings, 0, kind, piece, next, scratch))
                 votes->of[kind] += has_ending(piece, scratch) ? 1 : -1;
@@ -118,7 +118,7 @@ EndingVotes endings_read(Record *record) {
     if (!record_get(record, "endings"))
         return (EndingVotes){{-1, -1, -1}};
     const Value *map = record_need(record, "endings", MSGPACK_OBJECT_MAP);
-    EndingVotes votes = {0};
+    EndingVotes votes = {};
     for (EndingKind kind = 0; kind < ENDING_KINDS; kind++) {
         const Value *keeps = value_get(map, kind_names[kind]);
         if (keeps)

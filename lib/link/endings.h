@@ -26,7 +26,7 @@ typedef struct {
 
 void endings_learn(EndingVotes *votes, const char *question, Texts pieces, Arena *scratch);
 
-// What to add to a word of a string, given the string's next word, or NULL after its last. Without
+// What to add to a word of a string, given the string's next word, or null after its last. Without
 // votes, only a new value gets anything.
 const char *ending_for(EndingVotes votes, Endings endings, const char *word, const char *next,
                        bool is_new, Arena *arena);

@@ -8,7 +8,7 @@ enum { FEWEST_NAMES = 3, MOST_WORDS = 8 };
 
 typedef struct {
     const char *prefix, *suffix;
-    const char *joint; // between the words; NULL until a name of several shows it
+    const char *joint; // between the words; null until a name of several shows it
     Casing first, later;
 } Frame;
 
@@ -70,12 +70,12 @@ static Name name_of(const char *symbol, Arena *arena) {
     Spelling spelling = read_spelling(arena, symbol);
     if (!spelling.is_word || spelling.name.count < (spelling.is_qualified ? 1U : 2U) ||
         strpbrk(symbol, "' "))
-        return (Name){0};
+        return (Name){};
     Span span = spelling.name_span;
     Name name = {{.prefix = arena_text(arena, symbol, span.start), .suffix = symbol + span.end},
                  {arena_allocate(arena, MOST_WORDS, sizeof(char *)), 0},
                  {arena_allocate(arena, MOST_WORDS, sizeof(char *)), 0}};
-    return split_name(&name, span_text(arena, symbol, span), arena) ? name : (Name){0};
+    return split_name(&name, span_text(arena, symbol, span), arena) ? name : (Name){};
 }
 
 static bool joins_alike(Frame frame, Name name) {
@@ -90,7 +90,7 @@ size_t place_of_name(Texts question, Texts words, Arena *scratch) {
 typedef struct {
     bool is_used;
     Name name;
-    const char **typed; // its words in a question; NULL if any question lacks them
+    const char **typed; // its words in a question; null if any question lacks them
 } Usage;
 
 // And of the names with one prefix and suffix.
@@ -103,7 +103,7 @@ typedef struct {
 typedef LIST(Kind) Kinds;
 
 static void note_usages(Usage *usages, const Corpus *corpus, Item item, Arena *arena) {
-    Arena scratch = {0};
+    Arena scratch = {};
     bool in_string = false;
     for (size_t s = 0; s < item.symbols.count; s++) {
         const char *symbol = item.symbols.items[s];
@@ -116,7 +116,7 @@ static void note_usages(Usage *usages, const Corpus *corpus, Item item, Arena *a
         size_t place = usage->name.words.count
                            ? place_of_name(item.words, usage->name.plain, &scratch)
                            : NO_NAME;
-        usage->typed = place == NO_NAME ? NULL : item.words.items + place;
+        usage->typed = place == NO_NAME ? nullptr : item.words.items + place;
     }
     arena_free(&scratch);
 }
@@ -137,8 +137,8 @@ static Kinds kinds_of(const Corpus *corpus, Arena *arena) {
     for (size_t i = 0; i < corpus->items.count; i++)
         if (!is_sql_query(corpus->items.items[i].symbols)) // its values are strings already
             note_usages(usages, corpus, corpus->items.items[i], arena);
-    Kinds kinds = {0};
-    Names affixes = {0};
+    Kinds kinds = {};
+    Names affixes = {};
     for (const Usage *usage = usages; usage < usages + corpus->spellings.list.count; usage++) {
         if (!usage->name.words.count)
             continue;
@@ -153,8 +153,8 @@ static Kinds kinds_of(const Corpus *corpus, Arena *arena) {
 }
 
 void frames_learn(Names *symbols, const Corpus *corpus) {
-    Arena arena = {0};
-    Buffer text = {0};
+    Arena arena = {};
+    Buffer text = {};
     Kinds kinds = kinds_of(corpus, &arena);
     const char *usual_joint = "_"; // for a kind that has had only single words
     for (size_t i = kinds.count; i-- > 0;)
@@ -176,14 +176,15 @@ void frames_learn(Names *symbols, const Corpus *corpus) {
 
 const Framing *framings_of(const Names *symbols, Arena *arena) {
     const TextList *texts = &symbols->list;
-    Names affixes = {0};
-    SizeList frames = {0};
+    Names affixes = {};
+    SizeList frames = {};
     for (size_t i = 0; i < texts->count; i++)
         if (is_frame(texts->items[i]) &&
             names_add(&affixes, affixes_of(read_frame(texts->items[i], arena), arena)) ==
                 frames.count)
             PUSH(&frames, i);
-    Framing *framings = frames.count ? arena_zeroed(arena, texts->count, sizeof *framings) : NULL;
+    Framing *framings =
+        frames.count ? arena_zeroed(arena, texts->count, sizeof *framings) : nullptr;
     for (size_t i = 0; framings && i < texts->count; i++) {
         Name name = name_of(texts->items[i], arena);
         size_t kind =
@@ -199,7 +200,7 @@ const Framing *framings_of(const Names *symbols, Arena *arena) {
 
 // A hyphen in the question parts two words, but not those of a number or a date.
 static const char *filled(Frame frame, Texts words, Arena *arena) {
-    Buffer token = {0};
+    Buffer token = {};
     buffer_add_text(&token, frame.prefix);
     for (size_t i = 0, count = 0; i < words.count; i++) {
         const char *hyphen = strpbrk(words.items[i], "0123456789") ? "" : "-";

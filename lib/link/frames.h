@@ -18,7 +18,7 @@ typedef struct {
     Texts words;  // folded, and without accents; none if no frame fits
 } Framing;
 
-// One for each symbol, or NULL if there are no frames.
+// One for each symbol, or null if there are no frames.
 const Framing *framings_of(const Names *symbols, Arena *arena);
 
 // Where a question spells out those words; NO_NAME if it does not.

@@ -11,7 +11,7 @@ enum { TAG_OCCURRENCES = 50 };
 typedef struct {
     size_t count;
     size_t before_opening;
-    const char *only_after; // the one head it follows; NULL if there are others
+    const char *only_after; // the one head it follows; null if there are others
     size_t with_own_word;   // for a head: followed by a word that follows only it
     size_t with_rare_word, with_spelt_word, closed, empty;
 } Usage;
@@ -35,7 +35,7 @@ static const char *joined(Packer *packer, Texts pieces, size_t first, size_t cou
 static size_t number_of(Packer *packer, const char *name) {
     size_t number = names_add(&packer->names, name);
     if (number == packer->usages.count)
-        PUSH(&packer->usages, (Usage){0});
+        PUSH(&packer->usages, (Usage){});
     return number;
 }
 
@@ -64,13 +64,13 @@ static bool is_head_at(Texts pieces, size_t i) {
 
 static void count_pieces(Packer *packer, Texts pieces) {
     for (size_t i = 0; i < pieces.count; i++) {
-        const char *head = NULL;
+        const char *head = nullptr;
         if (i >= 2 && is_head_at(pieces, i - 2)) {
             size_t number = number_of(packer, joined(packer, pieces, i - 2, 2));
             head = packer->names.list.items[number];
         }
         Usage *usage = usage_of(packer, pieces.items[i]);
-        usage->only_after = !usage->count++ || usage->only_after == head ? head : NULL;
+        usage->only_after = !usage->count++ || usage->only_after == head ? head : nullptr;
         usage->before_opening += i + 1 < pieces.count && is_opening_bracket(pieces.items[i + 1]);
     }
 }
@@ -126,7 +126,7 @@ static size_t unit_length(Packer *packer, Texts pieces, size_t i) {
 }
 
 size_t known_unit(const Names *known, Texts pieces, size_t first, const char **unit) {
-    Buffer key = {0};
+    Buffer key = {};
     size_t longest = 1;
     buffer_add_text(&key, pieces.items[first]);
     for (size_t length = 2; length <= min_size(LONGEST_UNIT, pieces.count - first); length++) {
@@ -157,7 +157,7 @@ static void pack_item(Packer *packer, Corpus *corpus, const Names *known, Texts 
                            : max_size(packer->rules ? rule_length(packer->rules, *form, i)
                                                     : unit_length(packer, *form, i),
                                       known && known->list.count
-                                          ? known_unit(known, *form, i, &(const char *){NULL})
+                                          ? known_unit(known, *form, i, &(const char *){nullptr})
                                           : 1);
         in_string = is_in_string_after(in_string, form->items[i]);
         units[count++] = corpus_spelling(corpus, joined(packer, *form, i, length));
@@ -199,7 +199,7 @@ void add_unpacked(Arena *arena, const char *unit, TextList *pieces) {
 }
 
 void close_brackets(TextList *pieces) {
-    TextList open = {0};
+    TextList open = {};
     bool in_string = false;
     for (size_t i = 0; i < pieces->count; i++) {
         const char *piece = pieces->items[i];

@@ -11,7 +11,7 @@
 //   t AS a         an alias in SQL
 //   ( a )          a frequent list that is always empty
 // With `rules`, only what they match is fused instead. `known` holds a starting model's units,
-// which are used too. Either may be NULL.
+// which are used too. Either may be null.
 void pack_corpus(Corpus *corpus, const PackingRules *rules, const Names *known);
 
 // How many pieces from `first` on make the longest known unit, which goes to `unit`. With none,

@@ -18,7 +18,7 @@ static bool is_unit(const TextList *pieces) {
 
 void packing_rules_load(PackingRules *rules, const char *path) {
     Lines lines = lines_open(path);
-    TextList pieces = {0};
+    TextList pieces = {};
     for (const char *line; (line = lines_next_filled(&lines));) {
         line = normal_text(&rules->arena, line);
         if (*line == '#' || !*line)

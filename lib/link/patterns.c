@@ -84,7 +84,7 @@ static bool next_pattern(Texts query, Pattern *pattern) {
         in_string = is_in_string_after(in_string, unit);
         if (in_string || !is_one_of("like|ilike|like\t(|ilike\t(", unit))
             continue;
-        *pattern = (Pattern){.first = at + 1, .unclosed = strchr(unit, '(') != NULL};
+        *pattern = (Pattern){.first = at + 1, .unclosed = strchr(unit, '(') != nullptr};
         if (!read_parts(query, pattern))
             continue;
         if (!is_one_of("escape", unit_at(query, pattern->end)) ||
@@ -96,8 +96,8 @@ static bool next_pattern(Texts query, Pattern *pattern) {
 
 Wildcards wildcards_passed_on(Texts query, const char *word, Arena *arena) {
     Wildcards own = wildcards_in(word);
-    for (Pattern pattern = {0}; own && next_pattern(query, &pattern);) {
-        Buffer text = {0};
+    for (Pattern pattern = {}; own && next_pattern(query, &pattern);) {
+        Buffer text = {};
         for (size_t at = pattern.first; at < pattern.end; at++)
             buffer_add_text(&text, query.items[at] + is_closing_quote(query.items[at]));
         if (strcasestr(buffer_finish(&text, arena), word) && !pattern.escape)
@@ -107,7 +107,7 @@ Wildcards wildcards_passed_on(Texts query, const char *word, Arena *arena) {
 }
 
 static const char *escaped(const char *text, const char *signs, char escape, Arena *arena) {
-    Buffer result = {0};
+    Buffer result = {};
     for (; *text; text++) {
         if (strchr(signs, *text))
             buffer_add_char(&result, escape);
@@ -147,7 +147,7 @@ static void escape_pattern(Texts query, const bool *is_copy, Pattern pattern, Wi
 }
 
 void escape_patterns(Texts query, const bool *is_copy, Wildcards wildcards, Arena *arena) {
-    for (Pattern pattern = {0}; next_pattern(query, &pattern);)
+    for (Pattern pattern = {}; next_pattern(query, &pattern);)
         if (needs_escapes(query, is_copy, pattern, wildcards))
             escape_pattern(query, is_copy, pattern, wildcards, arena);
 }

@@ -9,7 +9,9 @@
 #include "text/stems.h"
 
 // Chosen by cross-validation on training queries.
-static const double unspoken = 0.03, unseen_neighbour = 0.05, least_telling = 2.7;
+static constexpr double unspoken = 0.03;
+static constexpr double unseen_neighbour = 0.05;
+static constexpr double least_telling = 2.7;
 
 enum { QUESTION_END = 0 };
 
@@ -38,7 +40,7 @@ static size_t word_number(Phrasebook *book, const char *word) {
     size_t number = names_add(
         &book->stems, word_stem(book->stemmer, &book->scratch, folded_word(&book->scratch, word)));
     if (number == book->neighbours.count)
-        PUSH(&book->neighbours, (Neighbour){0});
+        PUSH(&book->neighbours, (Neighbour){});
     return number;
 }
 
@@ -59,7 +61,7 @@ static size_t symbol_number(Phrasebook *book, const char *text) {
     return number;
 }
 
-Phrasebook *phrasebook_new(void) {
+Phrasebook *phrasebook_new() {
     Phrasebook *book = allocate(1, sizeof *book);
     book->stemmer = stemmer_new();
     word_number(book, "");   // QUESTION_END
@@ -77,7 +79,7 @@ static void add_symbol(Phrasebook *book, const char *text, SizeList *symbols) {
 
 // Tables, columns, values and telling keywords.
 static void add_symbols(Phrasebook *book, SqlTokens tokens, SizeList *symbols, Arena *arena) {
-    TextList pieces = {0};
+    TextList pieces = {};
     for (const SqlToken *token = tokens.items; token < tokens.items + tokens.count; token++) {
         if (is_one_of("select|from|where|as|and|in|distinct|join|on", token->name))
             continue;
@@ -90,7 +92,7 @@ static void add_symbols(Phrasebook *book, SqlTokens tokens, SizeList *symbols, A
 }
 
 static Pairing pairing_with(Phrasebook *book, Texts words, SqlTokens tokens, Arena *arena) {
-    SizeList symbols = {0};
+    SizeList symbols = {};
     PUSH(&symbols, NOTHING);
     add_symbols(book, tokens, &symbols, arena);
     Pairing pairing = {word_numbers(book, words, arena),
@@ -206,7 +208,7 @@ Phrase phrase_for(Phrasebook *book, Texts words, const Cut *cut, Arena *scratch)
     Side rest = side_of(book, pairing, scratch),
          gone = side_of(book, pairing_with(book, words, cut->gone, scratch), scratch);
     size_t shortest = cut->takes_value ? 2 : 1; // a description is longer than a name
-    Phrase best = {0};
+    Phrase best = {};
     double best_score = -INFINITY;
     const double *after = bests_from(rest, scratch);
     double *before = lowest(rest.symbols, scratch);
@@ -225,7 +227,7 @@ Phrase phrase_for(Phrasebook *book, Texts words, const Cut *cut, Arena *scratch)
             }
         }
     }
-    return cut->takes_value || asks_for(gone, rest, best) ? best : (Phrase){0};
+    return cut->takes_value || asks_for(gone, rest, best) ? best : (Phrase){};
 }
 
 void phrasebook_free(Phrasebook *book) {

@@ -10,7 +10,7 @@ typedef struct {
 
 typedef struct Phrasebook Phrasebook;
 
-Phrasebook *phrasebook_new(void);
+Phrasebook *phrasebook_new();
 
 // Shows it an example, and the phrases there that spell values.
 void phrasebook_add(Phrasebook *book, Texts words, SqlTokens query, const Phrase *values,

@@ -28,8 +28,8 @@ static bool has_whole_columns(const Names *symbols) {
 void part_qualifiers(Corpus *corpus, const Names *known) {
     if (has_whole_columns(known))
         return;
-    TextList units = {0};
-    Buffer qualifier = {0};
+    TextList units = {};
+    Buffer qualifier = {};
     for (size_t i = 0; i < corpus->items.count; i++) {
         Texts *form = &corpus->items.items[i].symbols;
         if (!is_sql_query(*form))

@@ -7,7 +7,7 @@
 
 // Each of its words, or else its number, as in "Sales 2021".
 static bool is_spelt(Texts question, const char *name, Arena *arena) {
-    TextList words = {0};
+    TextList words = {};
     split_words(arena, arena_text(arena, name + 1, strlen(name) - 2), &words);
     bool has_all = words.count, has_number = false;
     for (size_t i = 0; i < words.count; i++) {
@@ -42,7 +42,7 @@ static void mask_fixed_names(Corpus *corpus, const Names *fixed, Item *item, Are
     free(spans.items);
     if (strcmp(form, item->quoting_form) == 0)
         return;
-    TextList pieces = {0};
+    TextList pieces = {};
     form_pieces(arena, form, &pieces);
     spacing_learn(&corpus->spacing, form, arena);
     item->symbols = corpus_texts(corpus, (Texts){pieces.items, pieces.count});
@@ -50,8 +50,8 @@ static void mask_fixed_names(Corpus *corpus, const Names *fixed, Item *item, Are
 }
 
 void mask_quoted_names(Corpus *corpus) {
-    Names fixed = {0};
-    Arena scratch = {0};
+    Names fixed = {};
+    Arena scratch = {};
     for (size_t i = 0; i < corpus->items.count; i++, arena_reset(&scratch))
         if (corpus->items.items[i].quoting_form)
             add_fixed_names(&fixed, corpus->items.items[i], &scratch);

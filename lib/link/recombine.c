@@ -71,7 +71,7 @@ static Site site_at(const Finder *finder, Item item, size_t first) {
            is_word(finder, item.symbols.items[first + most]);
          most++)
         names[most] = name_of(finder, item.symbols.items[first + most]);
-    Site best = {0};
+    Site best = {};
     bool is_tied = false;
     for (size_t word = 0; names->count && word < item.words.count; word++) {
         size_t words = 0, symbols = 0;
@@ -85,7 +85,7 @@ static Site site_at(const Finder *finder, Item item, size_t first) {
             best = (Site){
                 word, {{item.words.items + word, words}, {item.symbols.items + first, symbols}}, 0};
     }
-    return is_tied ? (Site){0} : best;
+    return is_tied ? (Site){} : best;
 }
 
 // Its kind is its domain and what it is an argument of: in flat forms, such as SQL, the nearest
@@ -99,7 +99,7 @@ static const char *kind_of(Finder *finder, Item item, size_t first, Position at)
     bool has_head =
         !is_sql_query(item.symbols) && list.outer && finder->spellings[list.parent].name.count;
     if (!spelling->is_word || spelling->is_qualified || (!in_string && !has_head))
-        return NULL;
+        return nullptr;
     const char *sign = first > in_string ? item.symbols.items[first - in_string - 1] : "";
     has_head &= !is_one_of("=|:", sign); // not for a named argument
     const char *governor =
@@ -116,7 +116,7 @@ static void add_filler(Finder *finder, Site *site, const char *kind) {
     Recombiner *recombiner = finder->recombiner;
     site->kind = names_add(&recombiner->kinds, kind);
     if (site->kind == recombiner->fillers.count)
-        PUSH(&recombiner->fillers, (Fillers){0});
+        PUSH(&recombiner->fillers, (Fillers){});
     for (size_t i = 0; i < site->filler.words.count; i++)
         buffer_add_token(&finder->key, site->filler.words.items[i]);
     for (size_t i = 0; i < site->filler.symbols.count; i++)
@@ -139,20 +139,20 @@ static bool overlaps_earlier(const Recombiner *recombiner, Site site) {
 
 static void find_sites(Finder *finder, Item item) {
     Recombiner *recombiner = finder->recombiner;
-    Position at = {0};
-    Arena positions = {0};
+    Position at = {};
+    Arena positions = {};
     finder->asked.count = 0;
-    finder->governors = (Governors){0};
+    finder->governors = (Governors){};
     for (size_t i = 0; i < item.words.count; i++)
         PUSH(&finder->asked, finder->stems[number_of(finder, item.words.items[i])]);
     for (size_t i = 0, next = 0; i < item.symbols.count; i++) {
-        Site site = i < next ? (Site){0} : site_at(finder, item, i);
+        Site site = i < next ? (Site){} : site_at(finder, item, i);
         size_t end = i + site.filler.symbols.count;
         // Part of a string is not a name.
         bool is_partial =
             is_in_string(at) &&
             (at.argument || (end < item.symbols.count && is_word(finder, item.symbols.items[end])));
-        const char *kind = end > i && !is_partial ? kind_of(finder, item, i, at) : NULL;
+        const char *kind = end > i && !is_partial ? kind_of(finder, item, i, at) : nullptr;
         if (kind && !overlaps_earlier(recombiner, site)) {
             add_filler(finder, &site, kind);
             PUSH(&recombiner->sites, site);
@@ -223,7 +223,7 @@ static Texts replaced(Texts texts, Texts old, Texts new, Arena *arena) {
 Item recombine(const Recombiner *recombiner, size_t item, double chance, Random *random,
                Arena *arena) {
     Item result = recombiner->corpus->items.items[item];
-    Arena turns[2] = {0}; // only the last version is kept
+    Arena turns[2] = {}; // only the last version is kept
     size_t swaps = 0;
     for (size_t i = recombiner->first_sites.items[item];
          i < recombiner->first_sites.items[item + 1]; i++) {

@@ -7,10 +7,12 @@
 #include "text/form_tokens.h"
 
 // Chosen by cross-validation on training queries.
-static const double value_weight = 2, most_value_doubt = 6, unseen_share = 0.5;
+static constexpr double value_weight = 2;
+static constexpr double most_value_doubt = 6;
+static constexpr double unseen_share = 0.5;
 
 // A few examples cannot show that a column has no other values, so this only breaks near ties.
-static const double most_new_value_doubt = 1.5;
+static constexpr double most_new_value_doubt = 1.5;
 
 // A value that is in more columns than this, such as "yes", says nothing of their kinship.
 enum { MOST_KIN = 32 };
@@ -46,7 +48,7 @@ static Holder *holder_among(const Holders *holders, size_t column) {
     for (size_t i = 0; i < holders->list.count; i++)
         if (holders->list.items[i].column == column)
             return &holders->list.items[i];
-    return NULL;
+    return nullptr;
 }
 
 static void add_holder(Schema *schema, Holders *holders, Holder holder) {
@@ -65,9 +67,9 @@ static void add_uses(Schema *schema, Condition condition, size_t uses, bool only
     size_t column = names_add(&schema->columns, condition.column),
            value = names_add(&schema->values, condition.value);
     if (column == schema->by_column.count)
-        PUSH(&schema->by_column, (Column){0});
+        PUSH(&schema->by_column, (Column){});
     if (value == schema->by_value.count)
-        PUSH(&schema->by_value, (Holders){0});
+        PUSH(&schema->by_value, (Holders){});
     Holders *holders = &schema->by_value.items[value];
     Holder *holder = holder_among(holders, column);
     if (holder && only_if_new)
@@ -113,7 +115,7 @@ void schema_learn(Schema *schema, const char *form, Arena *scratch) {
     for (size_t i = 0; i < reading.conditions.count; i++)
         add_uses(schema, reading.conditions.items[i], 1, false);
     free(reading.conditions.items);
-    TextList sweeps = {0};
+    TextList sweeps = {};
     sql_sweeps(form, scratch, &sweeps);
     for (size_t i = 0; i < sweeps.count; i++)
         names_add(&schema->sweeps, sweeps.items[i]);
@@ -122,7 +124,7 @@ void schema_learn(Schema *schema, const char *form, Arena *scratch) {
 }
 
 void schema_extend(Schema *to, const Schema *from) {
-    Record record = {0};
+    Record record = {};
     schema_describe(&record, from);
     schema_read(to, &record);
     record_free(&record);
@@ -145,7 +147,7 @@ static double new_value_doubt(const Schema *schema, Column column) {
 static double value_doubt(const Schema *schema, Condition condition) {
     size_t number = names_find(&schema->columns, condition.column),
            value = names_find(&schema->values, condition.value);
-    Column column = number == NO_NAME ? (Column){0} : schema->by_column.items[number];
+    Column column = number == NO_NAME ? (Column){} : schema->by_column.items[number];
     if (value == NO_NAME)
         return new_value_doubt(schema, column);
     const Holders *holders = &schema->by_value.items[value];
@@ -166,7 +168,7 @@ static double value_doubt(const Schema *schema, Condition condition) {
 bool schema_rules_out(const Schema *schema, const char *query, Arena *scratch) {
     if (!schema_applies(schema) || !schema->knows_sweeps)
         return false;
-    TextList sweeps = {0};
+    TextList sweeps = {};
     sql_sweeps(query, scratch, &sweeps);
     bool has_new = false;
     for (size_t i = 0; i < sweeps.count; i++)

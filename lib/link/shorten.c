@@ -28,7 +28,7 @@ typedef struct {
 
 // The column that names a table's rows.
 typedef struct {
-    const char *name; // may be NULL
+    const char *name; // may be null
     size_t selections;
 } Key;
 
@@ -63,7 +63,7 @@ static size_t number_in(Shortener *shortener, Names *names, size_t owner, const 
 static size_t table_number(Shortener *shortener, Item item, SqlToken column) {
     size_t table = number_in(shortener, &shortener->table_names, item.domain, column.table);
     if (table == shortener->keys.count)
-        PUSH(&shortener->keys, (Key){0});
+        PUSH(&shortener->keys, (Key){});
     return table;
 }
 
@@ -78,14 +78,14 @@ static Column *column_of(Shortener *shortener, Item item, SqlToken token) {
 
 // Where the question spells a string.
 static Phrase phrase_spelling(Texts words, const char *string, Arena *arena) {
-    TextList pieces = {0};
+    TextList pieces = {};
     form_pieces(arena, string, &pieces);
     Texts value = {pieces.items + 1, pieces.count - 2}; // without the quotes
     for (size_t i = 0; i < value.count; i++)
         value.items[i] = folded_word(arena, value.items[i]);
     size_t start = place_of_words(words, value, folded_word, arena);
     free(pieces.items);
-    return start == NO_NAME ? (Phrase){0} : (Phrase){start, start + value.count};
+    return start == NO_NAME ? (Phrase){} : (Phrase){start, start + value.count};
 }
 
 static void learn_from(Shortener *shortener, Item item, bool with_phrases) {
@@ -126,7 +126,7 @@ static void choose_keys(Shortener *shortener) {
     }
 }
 
-// One that the question does not have already; NULL if there is none.
+// One that the question does not have already; null if there is none.
 static const Sample *next_sample(Shortener *shortener, Item item, const Cut *cut) {
     for (size_t c = 0; c < LENGTH(cut->columns); c++) {
         Column *column = column_of(shortener, item, cut->columns[c]);
@@ -136,12 +136,12 @@ static const Sample *next_sample(Shortener *shortener, Item item, const Cut *cut
                 return sample;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static void add_example(Shortener *shortener, Item item, const Cut *cut, Phrase phrase,
                         Sample sample) {
-    TextList words = {0}, pieces = {0};
+    TextList words = {}, pieces = {};
     for (size_t i = 0; i < item.words.count; i++) {
         for (size_t k = 0; i == phrase.start && k < sample.words.count; k++)
             PUSH(&words, sample.words.items[k]);
@@ -167,12 +167,12 @@ static void shorten(Shortener *shortener, Item item) {
     SqlTokens query = tokens_of(shortener, item);
     const SqlToken *selected = superlative_column(query);
     size_t table = selected ? table_number(shortener, item, *selected) : 0;
-    Cuts cuts =
-        sql_cuts(query, selected ? shortener->keys.items[table].name : NULL, &shortener->scratch);
+    Cuts cuts = sql_cuts(query, selected ? shortener->keys.items[table].name : nullptr,
+                         &shortener->scratch);
     for (const Cut *cut = cuts.items; cut < cuts.items + cuts.count; cut++) {
-        const Sample *sample = cut->takes_value ? next_sample(shortener, item, cut) : &(Sample){0};
-        Phrase phrase = sample ? phrase_for(shortener->book, item.words, cut, &shortener->scratch)
-                               : (Phrase){0};
+        const Sample *sample = cut->takes_value ? next_sample(shortener, item, cut) : &(Sample){};
+        Phrase phrase =
+            sample ? phrase_for(shortener->book, item.words, cut, &shortener->scratch) : (Phrase){};
         if (sample && phrase.end)
             add_example(shortener, item, cut, phrase, *sample);
     }
@@ -209,7 +209,7 @@ void add_shortened(Corpus *corpus) {
         if (changes_data(corpus->items.items[i].symbols))
             return;
     Shortener shortener = {.corpus = corpus, .book = phrasebook_new()};
-    SizeList queries = {0};
+    SizeList queries = {};
     size_t pairs = 0;
     for (size_t i = 0; i < corpus->items.count; i++) {
         Item item = corpus->items.items[i];

@@ -63,9 +63,9 @@ static void read_name(Arena *arena, const char *symbol, const char *piece, Spell
 }
 
 Spelling read_spelling(Arena *arena, const char *symbol) {
-    const char *words[2][MOST_NAME_WORDS], *last_word = NULL;
+    const char *words[2][MOST_NAME_WORDS], *last_word = nullptr;
     Spelling spelling = {.name = {words[0], 0}, .context = {words[1], 0}};
-    TextList pieces = {0};
+    TextList pieces = {};
     add_unpacked(arena, symbol, &pieces);
     for (size_t i = 0; i < pieces.count; i++) {
         const char *piece = pieces.items[i];
@@ -92,7 +92,7 @@ Spelling read_spelling(Arena *arena, const char *symbol) {
     if (last_word)
         read_name(arena, symbol, last_word, &spelling);
     for (Texts *texts = &spelling.name; texts;
-         texts = texts == &spelling.name ? &spelling.context : NULL)
+         texts = texts == &spelling.name ? &spelling.context : nullptr)
         texts->items = arena_duplicate(arena, texts->items, texts->count, sizeof(char *));
     free(pieces.items);
     return spelling;

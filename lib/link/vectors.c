@@ -68,7 +68,7 @@ static char *first_row(Lines *lines, size_t *size) {
 // Files list words by frequency, so of "the" and "The" the first is the better vector.
 void vectors_load(Vectors *vectors, const char *path, size_t frequent, const Names *needed) {
     Lines lines = lines_open(path);
-    Arena scratch = {0};
+    Arena scratch = {};
     for (char *line = first_row(&lines, &vectors->size); line; line = lines_next_filled(&lines)) {
         arena_reset(&scratch);
         line += strspn(line, " \t");
@@ -85,7 +85,7 @@ void vectors_load(Vectors *vectors, const char *path, size_t frequent, const Nam
 
 const float *vector_of(const Vectors *vectors, const char *word) {
     size_t row = names_find(&vectors->words, word);
-    return row == NO_NAME ? NULL : vectors->values.items + row * vectors->size;
+    return row == NO_NAME ? nullptr : &vectors->values.items[row * vectors->size];
 }
 
 void vectors_describe(Record *record, const Vectors *vectors) {
@@ -134,5 +134,5 @@ void vectors_copy(Vectors *to, const Vectors *from) {
 void vectors_free(Vectors *vectors) {
     names_free(&vectors->words);
     free(vectors->values.items);
-    *vectors = (Vectors){0};
+    *vectors = (Vectors){};
 }

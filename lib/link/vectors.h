@@ -15,7 +15,7 @@ typedef struct {
 // needed.
 void vectors_load(Vectors *vectors, const char *path, size_t frequent, const Names *needed);
 
-// NULL if the word has none.
+// Null if the word has none.
 const float *vector_of(const Vectors *vectors, const char *word);
 
 // As a `vectors` record, and back.

@@ -11,8 +11,7 @@ static blasint leading_dimension(View view) {
     return (blasint)(orientation(view) == CblasNoTrans ? view.row_step : view.column_step);
 }
 
-static void blas_product(float *c, View a, View b, bool add, Arena *scratch) {
-    (void)scratch;
+static void blas_product(float *c, View a, View b, bool add, Arena *) {
     cblas_sgemm(CblasRowMajor, orientation(a), orientation(b), (blasint)a.rows, (blasint)b.columns,
                 (blasint)a.columns, 1, a.data, leading_dimension(a), b.data, leading_dimension(b),
                 add ? 1 : 0, c, (blasint)b.columns);
@@ -21,7 +20,7 @@ static void blas_product(float *c, View a, View b, bool add, Arena *scratch) {
 // Only builds with a pool of threads have it, and no header does.
 int blas_thread_shutdown_(void) __attribute__((weak));
 
-Product *start_blas(void) {
+Product *start_blas() {
     // Training has its own threads, and OpenBLAS's would change the results.
     if (openblas_get_num_threads() > 1)
         openblas_set_num_threads(1);

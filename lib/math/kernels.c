@@ -10,8 +10,6 @@
 #include <pmmintrin.h>
 #endif
 
-extern const Kernels kernels_portable, kernels_avx2, kernels_avx512;
-
 static const Kernels *chosen;
 
 const Kernels *supported_kernels(size_t position) {
@@ -21,17 +19,17 @@ const Kernels *supported_kernels(size_t position) {
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") && position-- == 0)
         return &kernels_avx2;
 #endif
-    return position == 0 ? &kernels_portable : NULL;
+    return position == 0 ? &kernels_portable : nullptr;
 }
 
-static void choose(void) {
+static void choose() {
     const char *wanted = getenv("SEMPIPE_KERNELS");
     for (size_t i = 0; (chosen = supported_kernels(i)); i++)
         if (!wanted || !*wanted || strcmp(wanted, chosen->name) == 0)
             return;
 }
 
-const Kernels *kernels(void) {
+const Kernels *kernels() {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, choose);
     if (!chosen)
@@ -40,7 +38,7 @@ const Kernels *kernels(void) {
     return chosen;
 }
 
-void flush_denormals(void) {
+void flush_denormals() {
 #ifdef __x86_64__
     _mm_setcsr(_mm_getcsr() | _MM_FLUSH_ZERO_ON | _MM_DENORMALS_ZERO_ON);
 #endif

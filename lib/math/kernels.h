@@ -1,7 +1,6 @@
 // The numeric inner loops, in one version for each instruction set.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -89,11 +88,14 @@ typedef struct {
                  UpdateRule rule);
 } Kernels;
 
-// The best set for this processor, or the one named by SEMPIPE_KERNELS.
-const Kernels *kernels(void);
+// The last two exist only on x86-64.
+extern const Kernels kernels_portable, kernels_avx2, kernels_avx512;
 
-// The sets this processor can run, best first; NULL after the last.
+// The best set for this processor, or the one named by SEMPIPE_KERNELS.
+const Kernels *kernels();
+
+// The sets this processor can run, best first; null after the last.
 const Kernels *supported_kernels(size_t position);
 
 // For the calling thread. Tiny numbers are a hundred times slower and make no difference here.
-void flush_denormals(void);
+void flush_denormals();

@@ -13,4 +13,4 @@ size_t packed_floats(size_t rows, size_t columns);
 Product kernel_product;
 
 // For whole sequences. Only programs that call this are linked with OpenBLAS.
-Product *start_blas(void);
+Product *start_blas();

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <math.h>
-#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -21,7 +20,7 @@
 #define TILE_ROWS 5
 #endif
 
-#define INLINE static inline __attribute__((always_inline))
+#define INLINE [[gnu::always_inline]] static inline
 
 typedef float Vector __attribute__((vector_size(LANES * 4)));
 typedef float Four __attribute__((vector_size(16), aligned(4), may_alias));
@@ -29,10 +28,10 @@ typedef int32_t Mask __attribute__((vector_size(LANES * 4)));
 typedef uint32_t Bits __attribute__((vector_size(LANES * 4)));
 
 INLINE Vector splat(float value) {
-    return value - (Vector){0};
+    return value - (Vector){};
 }
 
-INLINE Mask lane_numbers(void) {
+INLINE Mask lane_numbers() {
     static const int32_t numbers[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     Mask lanes;
     memcpy(&lanes, numbers, sizeof lanes);
@@ -58,7 +57,7 @@ INLINE bool any_lane(Mask mask) {
 
 // The first `count` lanes, and zero in the others.
 INLINE Vector load(const float *from, size_t count) {
-    Vector vector = {0};
+    Vector vector = {};
     if (count == LANES) {
         memcpy(&vector, from, sizeof vector);
         return vector;
@@ -132,7 +131,7 @@ INLINE Vector square_root(Vector vector) {
 
 #if defined(__AVX2__) && !defined(__AVX512F__)
 // For each set of lanes, their numbers in order, at four bits each.
-#define LANE(set, n) (((set) >> (n)&1U) * (n) << 4 * __builtin_popcount((set) % (1U << (n))))
+#define LANE(set, n) (((set) >> (n) & 1U) * (n) << 4 * __builtin_popcount((set) % (1U << (n))))
 #define SET(s)                                                                                     \
     (LANE(s, 1) | LANE(s, 2) | LANE(s, 3) | LANE(s, 4) | LANE(s, 5) | LANE(s, 6) | LANE(s, 7))
 #define SETS_4(s) SET(s), SET((s) + 1), SET((s) + 2), SET((s) + 3)

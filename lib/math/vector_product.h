@@ -160,7 +160,7 @@ static void row_products(float *c, View a, View b, bool add) {
         EACH_OF (4)
             rows[v] = b.data + min_size(first + v, b.rows - 1) * b.row_step;
         for (size_t r = 0; r < a.rows; r++) {
-            Vector sums[4] = {0};
+            Vector sums[4] = {};
             EACH_VECTOR(a.columns, {
                 Vector own = load(a.data + r * a.row_step + i, n);
                 EACH_OF (4)

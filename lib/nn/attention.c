@@ -72,7 +72,7 @@ static void pair_scores_backward(Tape *tape, void *data) {
 
 Pairs pair_scores(Tape *tape, Matrix *queries, Sequences query_sequences, Matrix *memory,
                   Sequences memory_sequences) {
-    Pairs pairs = {NULL, query_sequences, memory_sequences,
+    Pairs pairs = {nullptr, query_sequences, memory_sequences,
                    tape_sizes(tape, query_sequences.count)};
     size_t total = 0;
     for (size_t i = 0; i < query_sequences.count; i++) {

@@ -40,8 +40,7 @@ static void row_backward(Tape *tape, const Saved *saved, size_t sequence, size_t
     }
 }
 
-static void row_forward(Tape *tape, const Saved *saved, size_t sequence, size_t query) {
-    (void)tape;
+static void row_forward(Tape *, const Saved *saved, size_t sequence, size_t query) {
     size_t symbols = saved->logits->columns;
     const Choices *choices = &saved->choices[sequence];
     const float *logits = matrix_row(saved->logits, query),

@@ -6,7 +6,7 @@
 enum { EVIDENCE_KINDS = 6 };
 
 // On the gates, so that a link can outweigh a symbol's own logit early in training.
-#define EVIDENCE_SCALE 1.5F
+static constexpr float EVIDENCE_SCALE = 1.5F;
 
 typedef struct {
     size_t position;

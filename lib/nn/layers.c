@@ -74,13 +74,14 @@ Matrix *linear(Tape *tape, Linear layer, Matrix *x) {
 Linear linear_part(Tape *tape, Linear layer, size_t which) {
     Weight *part = arena_allocate(&tape->arena, 1, sizeof *part);
     *part = weight_part(layer.matrix, which);
-    return (Linear){part, which ? NULL : layer.bias};
+    return (Linear){part, which ? nullptr : layer.bias};
 }
 
 Matrix *weight_matrix(Tape *tape, const Weight *weight) {
     Matrix *matrix = arena_allocate(&tape->arena, 1, sizeof *matrix);
-    *matrix = (Matrix){weight->rows, weight->columns, weight->values,
-                       .gradient = tape_is_training(tape) ? weight_gradient(tape, weight) : NULL};
+    *matrix =
+        (Matrix){weight->rows, weight->columns, weight->values,
+                 .gradient = tape_is_training(tape) ? weight_gradient(tape, weight) : nullptr};
     return matrix;
 }
 
@@ -197,7 +198,7 @@ Matrix *weighted_sums(Tape *tape, Matrix *x, size_t rows, const Term *terms, siz
 }
 
 Tied tie(Tape *tape, Matrix *table) {
-    Tied tied = {table, NULL};
+    Tied tied = {table, nullptr};
     if (!tape_is_training(tape)) {
         tied.panels = tape_floats(tape, packed_floats(table->columns, table->rows));
         kernels()->pack(tied.panels, transposed(matrix_view(table)));

@@ -5,7 +5,7 @@
 
 typedef struct {
     Weight *matrix; // inputs x outputs
-    Weight *bias;   // may be NULL
+    Weight *bias;   // may be null
 } Linear;
 
 Linear linear_new(Weights *weights, const char *part, size_t inputs, size_t outputs);

@@ -3,7 +3,7 @@
 #include "nn/tape.h"
 
 // The logit of a choice that is not on offer.
-#define NOT_OFFERED (-1e30F)
+static constexpr float NOT_OFFERED = -1e30F;
 
 // Adds scale * the cross-entropy of softmax(row) to the loss for each row. The aim is the target,
 // except for a share `smoothing` that is spread over all that is on offer. Uses up the logits.

@@ -62,8 +62,8 @@ static inline void prefetch_floats(const float *from, size_t count) {
 }
 
 // A batch outgrows the second cache, and the processor cannot foresee which sequence comes next.
-static inline __attribute__((always_inline)) void prefetch_cell(const Run *run, size_t rank,
-                                                                size_t step, const float *outputs) {
+[[gnu::always_inline]] static inline void prefetch_cell(const Run *run, size_t rank, size_t step,
+                                                        const float *outputs) {
     size_t position = position_of(run, rank, step);
     LstmCell at = cell_at(run, position);
     prefetch_floats(at.gates, 4 * at.size);
@@ -72,7 +72,7 @@ static inline __attribute__((always_inline)) void prefetch_cell(const Run *run, 
     prefetch_floats(outputs + position * at.size, at.size);
 }
 
-// A copy of the rows in rank order; zeros for NULL.
+// A copy of the rows in rank order; zeros for null.
 static float *by_rank(Tape *tape, const Run *run, const float *rows) {
     if (!rows)
         return arena_zeroed(&tape->arena, run->sequences.count * run->size, sizeof(float));
@@ -139,7 +139,7 @@ static void find_recurrent_share(Tape *tape, const Run *run, size_t step, Matrix
     if (run->first.hidden || step > (run->inputs ? REMEMBERED_STEPS : 0)) {
         kernels()->multiply(share, matrix_view(hidden), weight->panels, width, false);
     } else if (step > 0) {
-        const float **rows = remembered_linear(tape, (Linear){weight, NULL}, hidden);
+        const float **rows = remembered_linear(tape, (Linear){weight, nullptr}, hidden);
         for (size_t r = 0; r < hidden->rows; r++)
             memcpy(share + r * width, rows[r], width * sizeof(float));
     } else {
@@ -150,8 +150,8 @@ static void find_recurrent_share(Tape *tape, const Run *run, size_t step, Matrix
 static void lstm_forward(Tape *tape, Run *run) {
     const Kernels *kernel = kernels();
     size_t size = run->size, width = 4 * size;
-    float *hidden = by_rank(tape, run, run->first.hidden ? run->first.hidden->values : NULL);
-    float *cell = by_rank(tape, run, run->first.cell ? run->first.cell->values : NULL);
+    float *hidden = by_rank(tape, run, run->first.hidden ? run->first.hidden->values : nullptr);
+    float *cell = by_rank(tape, run, run->first.cell ? run->first.cell->values : nullptr);
     float *recurrent = tape_floats(tape, run->sequences.count * width);
 
     for (size_t step = 0; step < run->steps; step++) {
@@ -182,7 +182,7 @@ LstmResult lstm(Tape *tape, Lstm layer, Matrix *x, Sequences sequences, LstmStat
                .sequences = sequences,
                .direction = direction,
                .order = tape_sizes(tape, sequences.count),
-               .inputs = trains ? NULL : remembered_linear(tape, layer.input, x),
+               .inputs = trains ? nullptr : remembered_linear(tape, layer.input, x),
                .gates = trains ? linear(tape, layer.input, x) : matrix_new(tape, 1, 4 * size),
                .previous_hidden = tape_floats(tape, kept * size),
                .previous_cell = tape_floats(tape, kept * size),
@@ -200,8 +200,8 @@ LstmResult lstm(Tape *tape, Lstm layer, Matrix *x, Sequences sequences, LstmStat
 }
 
 LstmResult bilstm(Tape *tape, Lstm backwards, Lstm forwards, Matrix *x, Sequences sequences) {
-    LstmResult both = lstm(tape, backwards, x, sequences, (LstmState){0}, BACKWARDS);
-    LstmResult other = lstm(tape, forwards, x, sequences, (LstmState){0}, FORWARDS);
+    LstmResult both = lstm(tape, backwards, x, sequences, (LstmState){}, BACKWARDS);
+    LstmResult other = lstm(tape, forwards, x, sequences, (LstmState){}, FORWARDS);
     both.outputs = concatenate(tape, both.outputs, other.outputs);
     both.last.hidden = concatenate(tape, both.last.hidden, other.last.hidden);
     both.last.cell = concatenate(tape, both.last.cell, other.last.cell);

@@ -7,7 +7,7 @@ enum { PLACES = 2048, HASHED_FLOATS = 16 };
 
 // An input has one place, by its hash, and takes it from any other that is not in use.
 typedef struct {
-    float *floats; // NULL, or an input and then its output
+    float *floats; // Null, or an input and then its output
     size_t last_call;
 } Entry;
 
@@ -22,7 +22,7 @@ struct Memos {
     Arena arena;
 };
 
-Memos *memos_new(void) {
+Memos *memos_new() {
     return allocate(1, sizeof(Memos));
 }
 

@@ -5,7 +5,7 @@
 #include "nn/layers.h"
 
 // For one thread, and for as long as the weights do not change.
-Memos *memos_new(void);
+Memos *memos_new();
 void memos_free(Memos *memos);
 
 // The output for each row of x, which lasts until the layer's next call. The tape must have memos.

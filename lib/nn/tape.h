@@ -12,7 +12,7 @@ typedef struct {
     float *gradient;  // made on first use: see gradient_of
     bool is_constant; // a linear layer then skips its gradient
     float dropped;    // the share that dropout has zeroed
-    float **panels;   // NULL, or as pack_memory left them
+    float **panels;   // Null, or as pack_memory left them
 } Matrix;
 
 // Sequences packed one after another as the rows of a matrix, with no padding.
@@ -44,7 +44,7 @@ struct Tape {
 };
 
 static inline bool tape_is_training(const Tape *tape) {
-    return tape->gradients != NULL;
+    return tape->gradients != nullptr;
 }
 
 // Copies `size` bytes for `backward` to use.
@@ -59,7 +59,7 @@ void tape_free(Tape *tape);
 
 // Not zeroed.
 float *tape_floats(Tape *tape, size_t count);
-size_t *tape_sizes(Tape *tape, size_t count) __attribute__((returns_nonnull));
+[[gnu::returns_nonnull]] size_t *tape_sizes(Tape *tape, size_t count);
 Matrix *matrix_new(Tape *tape, size_t rows, size_t columns);
 
 Matrix *matrix_zeroed(Tape *tape, size_t rows, size_t columns);

@@ -8,7 +8,7 @@
 
 Weight *weights_add(Weights *weights, const char *part, const char *name, size_t rows,
                     size_t columns, WeightUse use) {
-    Buffer full_name = {0};
+    Buffer full_name = {};
     buffer_format(&full_name, "%s.%s", part, name);
     Weight *weight = arena_allocate(&weights->arena, 1, sizeof *weight);
     *weight = (Weight){.name = arena_text(&weights->arena, full_name.text, full_name.length),
@@ -51,7 +51,7 @@ Weight *weights_find(const Weights *weights, const char *name) {
     for (size_t i = 0; i < weights->list.count; i++)
         if (strcmp(weights->list.items[i]->name, name) == 0)
             return weights->list.items[i];
-    return NULL;
+    return nullptr;
 }
 
 void weight_randomise(Weight *weight, uint64_t seed, double range) {
@@ -84,5 +84,5 @@ void weight_pack(Weight *weight, bool for_training) {
 void weights_free(Weights *weights) {
     free(weights->list.items);
     arena_free(&weights->arena);
-    *weights = (Weights){0};
+    *weights = (Weights){};
 }

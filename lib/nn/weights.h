@@ -41,7 +41,7 @@ Weight weight_part(const Weight *weight, size_t which);
 // A zeroed flat array that lasts as long as the weights.
 float *weights_new_array(Weights *weights);
 
-// NULL if there is none.
+// Null if there is none.
 Weight *weights_find(const Weights *weights, const char *name);
 
 // Draws from U(-range, range). A weight's values depend only on the seed and its name.

@@ -17,9 +17,9 @@ static void load_models(Answering *answering) {
     const TextList *paths = &answering->model_paths;
     if (answering->model || !paths->count)
         return;
-    Model *stages[2] = {0}; // the last, and a coarse one
+    Model *stages[2] = {}; // the last, and a coarse one
     for (size_t i = 0; i < paths->count; i++) {
-        Model *model = model_load(paths->items[i], NULL),
+        Model *model = model_load(paths->items[i], nullptr),
               **same = &stages[model->settings.stage == COARSE];
         if (*same && !model_absorb(*same, model))
             fail("%s and the models before it cannot work together: train them on the same data, "
@@ -37,7 +37,7 @@ static void load_models(Answering *answering) {
 typedef struct {
     Lines lines;
     Arena texts;
-    const char *text; // NULL after the last
+    const char *text; // Null after the last
 } Asking;
 
 static void read_question(void *context) {
@@ -45,7 +45,7 @@ static void read_question(void *context) {
     const char *line = lines_next(&asking->lines);
     if (line && asking->lines.line.length >= 2 * MAX_QUESTION_TOKENS)
         typed_words(&asking->texts, line, asking->lines.place);
-    asking->text = line ? arena_copy(&asking->texts, line) : NULL;
+    asking->text = line ? arena_copy(&asking->texts, line) : nullptr;
 }
 
 // The lines before a bad one still get their answers.
@@ -104,9 +104,9 @@ static void answer_held(Answering *answering, Spool *held, Record *batch, Writer
 // Examples that come before the model wait for it, and a coarse stage waits for a fine one.
 size_t answer_streams(Answering *answering, const TextList *paths, Writer *writer) {
     load_models(answering);
-    ModelReader found = {0};
-    Spool held = {0};
-    Record batch[PARSER_BATCH] = {0};
+    ModelReader found = {};
+    Spool held = {};
+    Record batch[PARSER_BATCH] = {};
     size_t answered = 0;
     Reader *reader = reader_open(paths);
     for (Record *record; (record = reader_next(reader));) {

@@ -10,7 +10,7 @@ typedef struct Answering Answering;
 struct Answering {
     TextList model_paths; // with none, the model is in the stream
     bool splits[SPLITS];  // of the examples to answer
-    const char *domain;   // for every question; may be NULL
+    const char *domain;   // for every question; may be null
     bool with_gold_sketch;
 
     // Called once the model is whole.

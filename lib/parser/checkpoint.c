@@ -13,12 +13,12 @@ uint64_t checkpoint_identify(const Model *model, uint64_t hash) {
     Settings settings = model->settings;
     if (settings.schedule == EXPONENTIAL)
         settings.epochs = 0;
-    Record record = {0};
+    Record record = {};
     record_set(&record, "settings", settings_value(&record, settings));
     for (Side side = WORDS; side < SIDES; side++)
         record_set(&record, side_fields[side],
                    value_texts(&record, &model->vocabulary.sides[side].list));
-    msgpack_sbuffer packed = {0};
+    msgpack_sbuffer packed = {};
     record_pack(&record, &packed);
     hash = XXH64(packed.data, packed.size, hash);
     msgpack_sbuffer_destroy(&packed);
@@ -70,7 +70,7 @@ size_t checkpoint_restore(Checkpoint *checkpoint) {
 void checkpoint_save(const Checkpoint *checkpoint, size_t epochs_done) {
     NewFile output = new_file_open(checkpoint->path);
     Writer *writer = writer_open(output.file, checkpoint->path);
-    Record record = {0};
+    Record record = {};
     record_reset(&record, "checkpoint");
     record_set(&record, "epochs", value_size(epochs_done));
     record_set(&record, "best_epoch", value_size(checkpoint->best.epoch));

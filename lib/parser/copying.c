@@ -3,7 +3,7 @@
 #include "text/form_tokens.h"
 
 // About this many of a frequent symbol's uses in an epoch are hidden.
-static const double hidden_uses = 0.7;
+static constexpr double hidden_uses = 0.7;
 
 static size_t identical_symbol(const Linking *question, const Word *word) {
     for (size_t m = 0; m < word->match_count; m++)
@@ -55,7 +55,7 @@ static Framing framing_of(const Model *model, size_t choice) {
     return model->inventory.framings && choice >= RESERVED_TOKENS &&
                    choice < vocabulary_size(&model->vocabulary, SYMBOLS)
                ? model->inventory.framings[choice - RESERVED_TOKENS]
-               : (Framing){0};
+               : (Framing){};
 }
 
 void offer_frames(const Model *model, bool *offered) {
@@ -70,7 +70,7 @@ void offer_frames(const Model *model, bool *offered) {
 // A hidden name is copied word by word, in its frame.
 static Tokens hide_rare_names(Linking *question, Item item, const Noise *noise) {
     const Model *model = question->model;
-    SizeList form = {0};
+    SizeList form = {};
     bool in_string = false, *is_met = arena_zeroed(question->arena, question->symbols, 1);
     for (size_t i = 0; i < item.symbols.count; i++) {
         size_t choice = question->form[i];

@@ -3,7 +3,7 @@
 void domains_add(Domains *domains, const char *domain, const char *symbol) {
     size_t number = names_add(&domains->names, domain);
     if (number == domains->symbols.count)
-        PUSH(&domains->symbols, (Names){0});
+        PUSH(&domains->symbols, (Names){});
     names_add(&domains->symbols.items[number], symbol);
 }
 

@@ -13,7 +13,7 @@ typedef struct {
 void domains_add(Domains *domains, const char *domain, const char *symbol);
 void domains_extend(Domains *to, const Domains *from);
 
-// The usual one for NULL or an unknown name.
+// The usual one for null or an unknown name.
 size_t domain_number(const Domains *domains, const char *name);
 
 // A domain is offered its own symbols, and the shared ones: used by at least two of the other

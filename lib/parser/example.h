@@ -34,7 +34,7 @@ typedef struct {
 
     // With linking:
     Terms symbols;               // and from the symbols that it names
-    const float *const *vectors; // for each position, or NULL; also if they are frozen
+    const float *const *vectors; // for each position, or null; also if they are frozen
     const size_t *rows;          // for each position, the row of its stem
     Choices choices;
 

@@ -8,9 +8,9 @@ static const char *const style_names[SKETCH_STYLES] = {"plain", "lambda"};
 
 // Returns how many items fit before the first that does not.
 static size_t learn_fillers(Names *fillers, const Corpus *corpus, SketchStyle style) {
-    Arena scratch = {0};
-    TextList pieces = {0};
-    Slots slots = {0};
+    Arena scratch = {};
+    TextList pieces = {};
+    Slots slots = {};
     size_t i = 0;
     for (; i < corpus->items.count; i++) {
         Item item = corpus->items.items[i];
@@ -32,7 +32,7 @@ static size_t learn_fillers(Names *fillers, const Corpus *corpus, SketchStyle st
 void guide_learn(Guide *guide, const Corpus *corpus) {
     size_t most = 0;
     for (guide->style = PLAIN_SKETCH; guide->style < SKETCH_STYLES; guide->style++) {
-        most = max_size(most, learn_fillers(NULL, corpus, guide->style));
+        most = max_size(most, learn_fillers(nullptr, corpus, guide->style));
         if (most == corpus->items.count) {
             learn_fillers(&guide->fillers, corpus, guide->style);
             return;
@@ -43,8 +43,8 @@ void guide_learn(Guide *guide, const Corpus *corpus) {
 }
 
 bool guide_fits(const Guide *guide, const char *sketch, const char *form, Arena *scratch) {
-    TextList pieces = {0};
-    Slots slots = {0};
+    TextList pieces = {};
+    Slots slots = {};
     sketch_pieces(scratch, sketch, false, &pieces);
     sketch_slots(scratch, &pieces, guide->style, &slots);
     form_pieces(scratch, form, &pieces);
@@ -56,8 +56,8 @@ bool guide_fits(const Guide *guide, const char *sketch, const char *form, Arena 
 
 void guide_build(Guide *guide, const Vocabulary *vocabulary, const Spelling *spellings,
                  bool is_packed) {
-    Arena scratch = {0};
-    TextList pieces = {0};
+    Arena scratch = {};
+    TextList pieces = {};
     guide->is_packed = is_packed;
     guide->spellings = spellings;
     names_extend(&guide->pieces, &guide->fillers);
@@ -76,8 +76,8 @@ void guide_build(Guide *guide, const Vocabulary *vocabulary, const Spelling *spe
 
 Outline guide_outline(const Guide *guide, const Vocabulary *vocabulary, const char *sketch,
                       Arena *arena) {
-    TextList pieces = {0};
-    Slots slots = {0};
+    TextList pieces = {};
+    Slots slots = {};
     sketch_pieces(arena, sketch, guide->is_packed, &pieces);
     sketch_slots(arena, &pieces, guide->style, &slots);
     size_t *ids = arena_allocate(arena, pieces.count + 1, sizeof *ids), count = 0;

@@ -10,7 +10,8 @@ Attention attention_of(const Model *model, Tape *tape, const Example *example) {
     Pass pass = pass_start(model, model->members.items, tape);
     pass_follow(&pass, tape, example, 1, &targets);
     return (Attention){.weights = pass.attention.numbers->values,
-                       .relevance_weights = example->focus ? pass.focused.numbers->values : NULL};
+                       .relevance_weights =
+                           example->focus ? pass.focused.numbers->values : nullptr};
 }
 
 Matrix *pooled_states(const Model *model, Tape *tape, const Example *questions, size_t count) {

@@ -8,7 +8,7 @@
 typedef struct {
     Texts words, symbols;
     const float *weights;
-    const float *relevance_weights; // NULL without relevance attention
+    const float *relevance_weights; // Null without relevance attention
 } Attention;
 
 // While it writes the example's form. The caller fills in the words and symbols.

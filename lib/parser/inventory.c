@@ -10,7 +10,7 @@ const char *stem_row(Arena *arena, const char *stem) {
 const char *ending_row(Arena *arena, const char *word) {
     size_t length = strlen(word);
     if (length < 5)
-        return NULL;
+        return nullptr;
     const char *ending = word + length - 2;
     while ((*ending & 0xc0) == 0x80)
         ending--;
@@ -23,8 +23,8 @@ static void add_stem_rows(Names *rows, Texts words, Stemmer *stemmer, Arena *are
 }
 
 void add_linking_rows(Vocabulary *vocabulary, const Names *all_words) {
-    Names rows = {0};
-    Arena arena = {0};
+    Names rows = {};
+    Arena arena = {};
     Stemmer *stemmer = stemmer_new();
     names_add(&rows, LINKED_ROW);
     names_add(&rows, NAMED_ROW);
@@ -60,20 +60,20 @@ typedef struct {
 } Beginning;
 
 static Beginning beginning_of(const char *stem) {
-    Beginning beginning = {0};
+    Beginning beginning = {};
     memcpy(beginning.text, stem, strnlen(stem, SHORTEST_BEGINNING));
     return beginning;
 }
 
 SizeList stems_begun_alike(const Inventory *inventory, const char *stem) {
     size_t number = names_find(&inventory->beginnings, beginning_of(stem).text);
-    return number == NO_NAME ? (SizeList){0} : inventory->begun.items[number];
+    return number == NO_NAME ? (SizeList){} : inventory->begun.items[number];
 }
 
 static void add_stem(Inventory *inventory, const char *stem) {
     size_t beginning = names_add(&inventory->beginnings, beginning_of(stem).text);
     if (beginning == inventory->begun.count)
-        PUSH(&inventory->begun, (SizeList){0});
+        PUSH(&inventory->begun, (SizeList){});
     PUSH(&inventory->begun.items[beginning], inventory->words.count);
     PUSH(&inventory->words, (NameWord){.stem = stem});
 }
@@ -87,7 +87,7 @@ static void add_words(const Builder *builder, size_t symbol, Texts words, bool i
         inventory->name_rows[symbol] = rows;
     for (size_t i = 0; i < words.count; i++) {
         const char *stem = word_stem(builder->stemmer, &inventory->arena, words.items[i]);
-        const float *vector = is_name ? vector_of(builder->vectors, words.items[i]) : NULL;
+        const float *vector = is_name ? vector_of(builder->vectors, words.items[i]) : nullptr;
         size_t number = names_add(&inventory->stems, stem);
         if (number == inventory->words.count)
             add_stem(inventory, stem);

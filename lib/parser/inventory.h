@@ -16,7 +16,7 @@ typedef LIST(Use) Uses;
 // A word of some symbol's name or context.
 typedef struct {
     const char *stem;
-    const float *vector; // may be NULL
+    const float *vector; // may be null
     Uses uses;
 } NameWord;
 
@@ -35,7 +35,7 @@ typedef struct {
     const size_t **name_rows; // for each symbol, the rows of its name's stems
     LIST(Term) terms;         // each symbol's share of the words' embeddings
     float *vectors;           // for each symbol, the mean of its name's
-    const Framing *framings;  // by number in the vocabulary's list; NULL without frames
+    const Framing *framings;  // by number in the vocabulary's list; null without frames
     Arena arena;
 } Inventory;
 
@@ -45,7 +45,7 @@ enum { SHORTEST_BEGINNING = 3 };
 // The numbers of the stems that begin as this one does.
 SizeList stems_begun_alike(const Inventory *inventory, const char *stem);
 
-// Without linking, `vectors` is NULL.
+// Without linking, `vectors` is null.
 void inventory_build(Inventory *inventory, const Vocabulary *vocabulary, const Vectors *vectors);
 void inventory_free(Inventory *inventory);
 
@@ -55,7 +55,7 @@ void inventory_free(Inventory *inventory);
 #define NAMED_ROW "row named"
 #define DIGITS_ROW "row digits"
 const char *stem_row(Arena *arena, const char *stem);
-const char *ending_row(Arena *arena, const char *word); // NULL for a short word
+const char *ending_row(Arena *arena, const char *word); // Null for a short word
 
 // Adds those rows for the words and symbols, and takes the accents off the words it has.
 void add_linking_rows(Vocabulary *vocabulary, const Names *all_words);

@@ -18,8 +18,8 @@ static bool may_be_escape(const char *backslash) {
 
 static void read_quoted(Habits *habits, const char *word) {
     for (size_t kind = 0; kind < 2; kind++) {
-        habits->doubles[kind] |= strstr(word, kind ? "\"\"" : "''") != NULL;
-        habits->escapes[kind] |= strstr(word, kind ? "\\\"" : "\\'") != NULL;
+        habits->doubles[kind] |= strstr(word, kind ? "\"\"" : "''") != nullptr;
+        habits->escapes[kind] |= strstr(word, kind ? "\\\"" : "\\'") != nullptr;
     }
     habits->ends_with_backslash |= strcmp(word, "\\") == 0; // as in ESCAPE '\'
     const char *last = strrchr(word, '\\');                 // a network path starts with two

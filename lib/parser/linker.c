@@ -142,7 +142,7 @@ static bool *offered_symbols(Linker *linker, size_t domain, Arena *arena) {
         return offered;
     offer_own_symbols(&model->domains, domain, &model->vocabulary, offered);
     offer_frames(model, offered);
-    SizeList ids = {0};
+    SizeList ids = {};
     for (size_t id = 0; id < symbols; id++)
         if (offered[id] && !linker->shared[id])
             PUSH(&ids, id);

@@ -16,7 +16,7 @@ typedef struct {
     const size_t *symbol_counts;
 } Noise;
 
-// The item's domain is one of the model's. `noise` may be NULL. The result lives in the arena.
+// The item's domain is one of the model's. `noise` may be null. The result lives in the arena.
 Example link_item(Linker *linker, Item item, const Noise *noise, Arena *arena);
 
 // Only its form and its words' rows. Links take longer: a word can have one to every symbol.

@@ -8,7 +8,7 @@ void material_take(Material *material, Record *record) {
         endings_learn(&material->endings, record_need_text(record, "question"),
                       material->corpus.items.items[material->corpus.items.count - 1].symbols,
                       &record->arena);
-        material->is_anonymised |= record_get(record, "entities") != NULL;
+        material->is_anonymised |= record_get(record, "entities") != nullptr;
         material->is_augmented |= record_has(record, "augmented");
     } else if (record_is(record, "vocab")) {
         token_counts_state(&material->counts, record);

@@ -19,7 +19,7 @@ void model_build(Model *model) {
     settings_check(settings);
 
     inventory_build(&model->inventory, &model->vocabulary,
-                    settings->linking ? &model->vectors : NULL);
+                    settings->linking ? &model->vectors : nullptr);
     if (settings->stage == FINE)
         guide_build(&model->guide, &model->vocabulary, model->inventory.spellings,
                     settings->packing);
@@ -55,7 +55,7 @@ Model *model_pair(Model *model, Model *other) {
           *coarse = fine == model ? other : model;
     if (fine->settings.stage != FINE || fine->coarse || coarse->settings.stage != COARSE ||
         coarse->guide.style != fine->guide.style)
-        return NULL;
+        return nullptr;
     fine->coarse = coarse;
     return fine;
 }
@@ -76,7 +76,7 @@ bool model_absorb(Model *model, Model *other) {
     names_extend(&model->schema.sweeps, &other->schema.sweeps);
     model->schema.knows_sweeps |= other->schema.knows_sweeps;
     model->schema.wildcards |= other->schema.wildcards;
-    other->coarse = NULL;
+    other->coarse = nullptr;
     for (size_t i = 0; i < other->members.count; i++)
         PUSH(&model->members, other->members.items[i]);
     other->members.count = 0;

@@ -26,7 +26,7 @@ typedef struct Model {
     Schema schema;
     Relevance relevance;
     Guide guide;          // of either stage; only a fine one follows it
-    struct Model *coarse; // the stage before a fine one; may be NULL
+    struct Model *coarse; // the stage before a fine one; may be null
     bool nests_words;     // no training form has a word outside its brackets
     bool names_arguments; // some training form was a call with a named argument
     size_t longest_form;  // in training; it bounds the search
@@ -44,7 +44,7 @@ void model_randomise(Model *model, uint64_t seed);
 // Lays the weights out for decoding. Call it again after they change.
 void model_pack(Model *model);
 
-// Takes over a coarse stage for a fine one, in either order, and returns the fine. NULL, with no
+// Takes over a coarse stage for a fine one, in either order, and returns the fine. Null, with no
 // change, if they are not such a pair, with one style of sketch.
 Model *model_pair(Model *model, Model *other);
 

@@ -2,7 +2,7 @@
 
 // A weight's name starts with its part, which is what `transfer` goes by.
 Network network_new(const Settings *settings, const Vocabulary *vocabulary, size_t vector_size) {
-    Network network = {0};
+    Network network = {};
     Weights *weights = &network.weights;
     size_t embedding = settings->embedding, hidden = settings->hidden;
     size_t direction = settings->bidirectional ? hidden / 2 : hidden;

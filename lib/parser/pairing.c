@@ -1,6 +1,6 @@
 #include "parser/pairing.h"
 
-_Static_assert((int)NOTHING == (int)TOKEN_START, "the start is no part of a form");
+static_assert(NOTHING == (size_t)TOKEN_START, "the start is no part of a form");
 
 static size_t place_of(Tokens symbols, size_t choice) {
     size_t place = 0;

@@ -16,7 +16,7 @@
 struct Parser {
     const Model *model;
     ParserOptions options;
-    Parser *coarse; // may be NULL
+    Parser *coarse; // may be null
     Linker *linker;
     Search *search;
     Speller speller;
@@ -39,8 +39,9 @@ Question question_of(Record *example, bool with_sketch, Arena *arena) {
     return (Question){arena_copy(arena, record_need_text(example, "question")),
                       arena_copy(arena, record_format(example, "domain")),
                       example->place,
-                      record_get(example, "entities") != NULL,
-                      with_sketch ? arena_copy(arena, record_need_text(example, "sketch")) : NULL,
+                      record_get(example, "entities") != nullptr,
+                      with_sketch ? arena_copy(arena, record_need_text(example, "sketch"))
+                                  : nullptr,
                       marked_words(arena, example)};
 }
 
@@ -54,7 +55,7 @@ Parser *parser_new(const Model *model, ParserOptions options) {
     Parser *parser = allocate(1, sizeof *parser);
     *parser = (Parser){.model = model,
                        .options = options,
-                       .coarse = model->coarse ? parser_new(model->coarse, options) : NULL,
+                       .coarse = model->coarse ? parser_new(model->coarse, options) : nullptr,
                        .linker = linker_new(model),
                        .search = search_new(model, options.beam),
                        .speller = speller_new(model),
@@ -101,9 +102,9 @@ static Example prepare(Parser *parser, Question question, Asked *asked) {
     const char *text = tidy_text(arena, question.text);
     asked->wording.has_markers = question.is_anonymised || !lexicon_is_empty(&model->lexicon);
     if (!question.is_anonymised && !lexicon_is_empty(&model->lexicon)) {
-        lexicon_find(&parser->lexicon, text, NULL, question.place, arena, &parser->mentions);
-        text = mark_question(&asked->entities, &parser->mentions, text, NULL, arena);
-        question.relevant = (Positions){0}; // the words have moved
+        lexicon_find(&parser->lexicon, text, nullptr, question.place, arena, &parser->mentions);
+        text = mark_question(&asked->entities, &parser->mentions, text, nullptr, arena);
+        question.relevant = (Positions){}; // the words have moved
     }
     asked->wording.words = typed_words(arena, text, question.place);
     if (model->settings.linking)
@@ -115,7 +116,7 @@ static Example prepare(Parser *parser, Question question, Asked *asked) {
                  .place = question.place};
     if (stage_relevance(&model->settings) > 0 && !item.relevant.items)
         item.relevant = own_marks(parser, item, arena);
-    return link_item(parser->linker, item, NULL, arena);
+    return link_item(parser->linker, item, nullptr, arena);
 }
 
 static Texts units_of(Parser *parser, Example example, Parse parse, const Asked *asked) {
@@ -261,7 +262,7 @@ static Answers answer_one(Parser *parser, Parses parses, const Example *example,
 const Answers *parser_answer(Parser *parser, const Question *questions, size_t count) {
     Arena *arena = &parser->tape.arena;
     arena_reset(arena);
-    const Answers *sketches = NULL;
+    const Answers *sketches = nullptr;
     if (parser->model->settings.stage == FINE && !questions->sketch) {
         if (!parser->coarse)
             fail("this is a fine stage alone: it needs its coarse stage too, or gold sketches");
@@ -276,7 +277,7 @@ const Answers *parser_answer(Parser *parser, const Question *questions, size_t c
         examples[i] = prepare(parser, question, &asked[i]);
         bare[i] = parser->model->settings.linking
                       ? bare_words(&parser->model->bare_marks, asked[i].wording.words, arena)
-                      : NULL;
+                      : nullptr;
     }
     const Settings *settings = &parser->model->settings;
     bool checks =
@@ -284,7 +285,7 @@ const Answers *parser_answer(Parser *parser, const Question *questions, size_t c
     bool keeps_order = settings->rerank == 0 && settings->label_smoothing == 0;
     const Parses *parses =
         search_run(parser->search, examples, count,
-                   (Advice){bare, checks ? doubt_of : NULL, &(Batch){parser, examples, asked},
+                   (Advice){bare, checks ? doubt_of : nullptr, &(Batch){parser, examples, asked},
                             parser->options.only_form && keeps_order});
     Answers *answers = arena_allocate(arena, count, sizeof *answers);
     for (size_t i = 0; i < count; i++) {
@@ -300,7 +301,7 @@ const Matrix *parser_encode(Parser *parser, const Question *questions, size_t co
     tape_reset(&parser->tape);
     Example *examples = arena_allocate(&parser->tape.arena, count, sizeof *examples);
     for (size_t i = 0; i < count; i++) {
-        Asked asked = {0};
+        Asked asked = {};
         Question question = questions[i];
         question.relevant = (Positions){&count, 0}; // only a decoder uses them
         examples[i] = prepare(parser, question, &asked);

@@ -8,10 +8,10 @@ enum { PARSER_BATCH = 24 };
 
 typedef struct {
     const char *text;
-    const char *domain; // may be NULL
+    const char *domain; // may be null
     Place place;
     bool is_anonymised; // already: then the answer keeps its markers
-    const char *sketch; // for a fine stage to follow; NULL for the coarse stage's
+    const char *sketch; // for a fine stage to follow; null for the coarse stage's
     Positions relevant; // without `items`, the model marks the words itself
 } Question;
 
@@ -30,7 +30,7 @@ typedef struct {
 typedef struct {
     Answer *items;
     size_t count;
-    const char *sketch;                    // that a coarse stage predicted, or NULL
+    const char *sketch;                    // that a coarse stage predicted, or null
     Attention attention, sketch_attention; // for the best, if asked for
 } Answers;
 
@@ -43,7 +43,7 @@ typedef struct {
 // For one thread at a time; several may share a model.
 typedef struct Parser Parser;
 
-// Fails if the model has domains, and this is not one. It may be NULL.
+// Fails if the model has domains, and this is not one. It may be null.
 void need_domain(const Model *model, const char *domain);
 
 // The model must be packed, and must outlive the parser.

@@ -7,7 +7,7 @@ static Matrix *guided_inputs(const Pass *pass, Tape *tape, const Step *steps, Se
     Term *from_sketch = tape_terms(tape, rows), *from_table = tape_terms(tape, rows);
     for (size_t i = 0, row = 0; i < owners.count; i++) {
         for (; row < owners.starts[i + 1]; row++) {
-            const Slot *slots = pass->examples[i].outline.slots, *kept = NULL;
+            const Slot *slots = pass->examples[i].outline.slots, *kept = nullptr;
             bool fills = !steps[row].slot;
             for (size_t s = steps[row].previous_slot; s < steps[row].slot; s++) {
                 kept = slots[s].piece ? &slots[s] : kept;
@@ -44,7 +44,7 @@ static Matrix *decoder_inputs(const Pass *pass, Tape *tape, const Step *steps, S
     return dropout(tape, inputs, pass->model->settings.dropout);
 }
 
-// `gates` is NULL without linking.
+// `gates` is null without linking.
 static Pairs attention_scores(const Pass *pass, Tape *tape, Matrix *queries, const Step *steps,
                               Sequences owners, Matrix *gates, size_t head) {
     Pairs scores = pair_scores(tape, queries, owners, pass->memory, pass->positions);
@@ -85,7 +85,7 @@ static Matrix *logits_of(Pass *pass, Tape *tape, Matrix *states, const Step *ste
     if (settings->linking)
         states = dropout(tape, states, settings->dropout / 2);
 
-    Matrix *gates = settings->linking ? linear(tape, network->hint_gates, states) : NULL;
+    Matrix *gates = settings->linking ? linear(tape, network->hint_gates, states) : nullptr;
     Pairs scores = attention_scores(pass, tape, states, steps, owners, gates, 0);
     Matrix *attended = tanh_layer(tape, combined(pass, tape, states, scores));
     attended = dropout(tape, attended, settings->dropout);

@@ -87,7 +87,7 @@ void pass_read(Pass *pass, Tape *tape, const Example *examples, size_t count) {
     LstmResult read =
         settings->bidirectional
             ? bilstm(tape, network->encoder, network->forward_encoder, pass->words, pass->positions)
-            : lstm(tape, network->encoder, pass->words, pass->positions, (LstmState){0}, BACKWARDS);
+            : lstm(tape, network->encoder, pass->words, pass->positions, (LstmState){}, BACKWARDS);
     pass->memory = dropout(tape, read.outputs, settings->bidirectional ? settings->dropout / 2 : 0);
     pass->last = read.last;
 }

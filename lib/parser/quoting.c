@@ -19,7 +19,7 @@ static void add_for_shell(Buffer *copy, const char *byte, char quote) {
 
 // It takes typographic quotes for quotes too.
 static void add_for_powershell(Buffer *copy, const char *character, char quote) {
-    size_t times = 1 + (strstr(quote == '"' ? "\"“”„" : "'‘’‚‛", character) != NULL);
+    size_t times = 1 + (strstr(quote == '"' ? "\"“”„" : "'‘’‚‛", character) != nullptr);
     if (quote == '"' && strchr("$`", *character))
         buffer_add_char(copy, '`');
     while (times--)
@@ -43,7 +43,7 @@ const char *quoted_copy(Habits habits, const char *text, Texts before, Position 
     if (is_ascii(text, strlen(text)) && !strpbrk(text, "'\"\\$`")) // no rule would change it
         return text;
     Language language = language_at(habits, before, at);
-    Buffer copy = {0};
+    Buffer copy = {};
     for (const char *start = text; next_character(&text); start = text) {
         const char *character = arena_text(arena, start, (size_t)(text - start));
         if (language == POWERSHELL)

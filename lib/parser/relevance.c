@@ -7,7 +7,7 @@
 static const float **keyword_vectors(Nearness *known, const Names *keywords, size_t domain,
                                      const Vectors *vectors) {
     while (known->keywords.count <= domain)
-        PUSH(&known->keywords, NULL);
+        PUSH(&known->keywords, nullptr);
     const float ***own = &known->keywords.items[domain];
     if (!*own) {
         *own = arena_allocate(&known->pairs.arena, keywords->list.count, sizeof(float *));

@@ -9,10 +9,10 @@
 #include "parser/steps.h"
 
 // The kernels give a choice that is not on offer a probability below this, rather than zero.
-static const float impossible = 1e-36F;
+static constexpr float impossible = 1e-36F;
 
 // A parse this much less likely than the best one is of no use, even as an alternative.
-static const double hopeless = 10;
+static constexpr double hopeless = 10;
 
 // Advice reads a form from its start, so a long one must grow by a share before it is asked again.
 enum { LONG_FORM = 128, SHARES = 16 };
@@ -95,7 +95,7 @@ static Matrix *next_probabilities(Search *search, Tape *tape, Sequences owners) 
         steps[i] = search->live.items[i]->step;
         rows[i] = search->live.items[i]->state_row;
     }
-    Matrix *total = NULL;
+    Matrix *total = nullptr;
     for (Pass *pass = search->passes; pass < search->passes + members; pass++) {
         Matrix *own = pass_step(pass, tape, steps, rows, owners);
         for (size_t row = 0; row < count; row++)
@@ -303,6 +303,6 @@ const Parses *search_run(Search *search, const Example *questions, size_t count,
     for (size_t i = 0; i < count; i++)
         parses[i] =
             parses_of(search, &quests[i],
-                      sequence_length(owners, i) ? search->live.items[owners.starts[i]] : NULL);
+                      sequence_length(owners, i) ? search->live.items[owners.starts[i]] : nullptr);
     return parses;
 }

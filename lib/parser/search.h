@@ -19,7 +19,7 @@ typedef struct {
 // What only the caller knows of the questions.
 typedef struct {
     const bool *const *bare; // [question][position]: the word may be copied outside quotes
-    // NULL, or how much to take from the score of a form, or of the start of one.
+    // Null, or how much to take from the score of a form, or of the start of one.
     double (*doubt)(void *context, size_t question, Tokens form, bool is_whole);
     void *context;
     bool wants_only_best; // then the other parses may be missing

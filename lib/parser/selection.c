@@ -38,7 +38,7 @@ Selection *selection_new(Model *model, Spool *records, Checkpoint *checkpoint) {
     }
     if (!selection->questions.count) {
         free(selection);
-        return NULL;
+        return nullptr;
     }
     selection->weights = arena_allocate(&selection->arena, model->members.count, sizeof(float *));
     for (size_t m = 0; m < model->members.count; m++) {

@@ -7,7 +7,7 @@
 
 typedef struct Selection Selection;
 
-// NULL if the records hold no such example. Adds its own state to the checkpoint's.
+// Null if the records hold no such example. Adds its own state to the checkpoint's.
 Selection *selection_new(Model *model, Spool *records, Checkpoint *checkpoint);
 
 // Of the dev examples.

@@ -87,16 +87,16 @@ void settings_options(Settings *s, Option table[SETTINGS_TABLE_SIZE]) {
         {"batch", "N", "examples in each update", .integer = &s->batch, .min = 1, .max = 4096},
         {"ensemble", "N", "networks, trained apart, that predict together", .integer = &s->ensemble,
          .min = 1, .max = 64},
-        {"bidirectional", NULL, "read the question both ways", .choice = &s->bidirectional,
+        {"bidirectional", nullptr, "read the question both ways", .choice = &s->bidirectional,
          .choices = "no|yes"},
-        {"packing", NULL, "fuse the forms' boilerplate, and write only balanced brackets",
+        {"packing", nullptr, "fuse the forms' boilerplate, and write only balanced brackets",
          .choice = &s->packing, .choices = "no|yes"},
-        {"linking", NULL, "link symbols to the words of their names, and copy new words",
+        {"linking", nullptr, "link symbols to the words of their names, and copy new words",
          .choice = &s->linking, .choices = "no|yes"},
-        {"stage", NULL,
+        {"stage", nullptr,
          "write the whole form at once; or its sketch (coarse), its details (fine), or both",
          .choice = &s->stage, .choices = "whole|coarse|fine|both"},
-        {"frozen-vectors", NULL,
+        {"frozen-vectors", nullptr,
          "feed the stream's word vectors to the encoder, in place of embeddings",
          .choice = &s->frozen_vectors, .choices = "no|yes"},
         {"coarse-relevance", "X",
@@ -109,10 +109,10 @@ void settings_options(Settings *s, Option table[SETTINGS_TABLE_SIZE]) {
          .number = &s->coarse_discriminator, .min = -100, .max = 100},
         {"fine-discriminator", "X", "the same in a fine or whole parser",
          .number = &s->fine_discriminator, .min = -100, .max = 100},
-        {"adversary", NULL,
+        {"adversary", nullptr,
          "a negative weight reverses the encoder's gradient alone, or negates the loss",
          .choice = &s->adversary, .choices = "reversal|negation"},
-        {"choose", NULL, "the epoch to keep: the last, or the best on the target's dev examples",
+        {"choose", nullptr, "the epoch to keep: the last, or the best on the target's dev examples",
          .choice = &s->choose, .choices = "last|dev"},
         {"target-repeats", "N", "how often an epoch has each example of --target",
          .integer = &s->target_repeats, .min = 1, .max = 1000},
@@ -122,7 +122,7 @@ void settings_options(Settings *s, Option table[SETTINGS_TABLE_SIZE]) {
          "with linking, the weight of how well a form explains the question's words; 0 also stops "
          "the checks on SQL",
          .number = &s->rerank, .max = 10},
-        {"balance", NULL, "repeat the examples of small domains", .choice = &s->balance,
+        {"balance", nullptr, "repeat the examples of small domains", .choice = &s->balance,
          .choices = "no|yes"},
         {"recombine", "P",
          "chance of swapping each name, as augment does; 0 also leaves SQL unshortened",
@@ -140,12 +140,12 @@ void settings_options(Settings *s, Option table[SETTINGS_TABLE_SIZE]) {
          .number = &s->symbol_dropout, .max = 1},
         {"label-smoothing", "P", "share of the target spread over all symbols",
          .number = &s->label_smoothing, .max = 0.5},
-        {"optimiser", NULL, "the rule for updates", .choice = &s->optimiser,
+        {"optimiser", nullptr, "the rule for updates", .choice = &s->optimiser,
          .choices = "rmsprop|adamw"},
         {"weight-decay", "X", "for adamw", .number = &s->weight_decay, .max = 10},
         {"l2", "X", "this much of each weight is added to its gradient", .number = &s->l2,
          .max = 10},
-        {"schedule", NULL, "of the rate; linear warms up, then falls to zero",
+        {"schedule", nullptr, "of the rate; linear warms up, then falls to zero",
          .choice = &s->schedule, .choices = "exponential|linear"},
         {"init-range", "X", "fresh weights are drawn from U(-X, X)", .number = &s->init_range,
          .max = 10},
@@ -204,7 +204,7 @@ void settings_check(const Settings *settings) {
 }
 
 void settings_need_same_shapes(Settings wanted, Settings starting) {
-    Buffer ours = {0}, theirs = {0};
+    Buffer ours = {}, theirs = {};
     for (size_t i = 0; i < LENGTH(shape_settings); i++) {
         describe(&ours, wanted, shape_settings[i]);
         describe(&theirs, starting, shape_settings[i]);
@@ -223,7 +223,7 @@ Settings preset_settings(int preset) {
 }
 
 void settings_document(Option *table, Arena *arena) {
-    Buffer help = {0}, name = {0}, value = {0};
+    Buffer help = {}, name = {}, value = {};
     for (Option *option = table + 1; option->name; option++) {
         buffer_clear(&help);
         buffer_format(&help, "%s (", option->help);

@@ -60,7 +60,7 @@ void settings_document(Option *table, Arena *arena);
 Settings preset_settings(int preset);
 
 // Completes the table's settings. An option that was given comes first, then a preset that was
-// given, then the starting model (which may be NULL), then the default preset. The number of epochs
+// given, then the starting model (which may be null), then the default preset. The number of epochs
 // belongs to one run, so it never comes from the starting model.
 void settings_resolve(Option *table, const Settings *starting);
 

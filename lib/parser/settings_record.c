@@ -27,13 +27,13 @@ static void read_setting(Record *owner, Option *table, const char *name, const V
 }
 
 Settings settings_read(Record *owner, const Value *map) {
-    Settings settings = {0};
+    Settings settings = {};
     Option table[SETTINGS_TABLE_SIZE];
     settings_options(&settings, table);
     for (size_t i = 0; i < map->via.map.size; i++) {
         const msgpack_object_kv *field = &map->via.map.ptr[i];
         read_setting(owner, table, value_as_text(owner, &field->key, "settings"), &field->val);
     }
-    settings_resolve(table, NULL);
+    settings_resolve(table, nullptr);
     return settings;
 }

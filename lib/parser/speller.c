@@ -12,7 +12,7 @@ enum { LONGEST_PARTICLE = 3 };
 
 Speller speller_new(const Model *model) {
     Speller speller = {.model = model, .habits = habits_of(model)};
-    Arena scratch = {0};
+    Arena scratch = {};
     for (size_t i = 0; i < model->quoted.list.count; i++) {
         const char *word = model->quoted.list.items[i];
         speller.keeps_possessives |= without_possessive(&scratch, word) != word;
@@ -36,8 +36,8 @@ typedef struct {
 // In a string, "Shop" is a word of the question even if the decoder took it for the table `shop`.
 static const char *word_meant(const Model *model, const char *symbol, Texts words, Arena *arena) {
     if (!model->settings.linking || names_find(&model->quoted, symbol) != NO_NAME)
-        return NULL;
-    const char *meant = NULL; // the last, since a value tends to follow what it is a value of
+        return nullptr;
+    const char *meant = nullptr; // the last, since a value tends to follow what it is a value of
     for (size_t i = 0; i < words.count; i++)
         if (strcasecmp(words.items[i], symbol) == 0 ||
             strcmp(plain_number(arena, words.items[i]), symbol) == 0)
@@ -48,7 +48,7 @@ static const char *word_meant(const Model *model, const char *symbol, Texts word
 static Unit *units_of(const Model *model, const Example *example, Texts words, Arena *arena) {
     size_t symbols = vocabulary_size(&model->vocabulary, SYMBOLS), slot = 0;
     Unit *units = arena_allocate(arena, example->form.count, sizeof *units);
-    Position at = {0};
+    Position at = {};
     for (size_t i = 0; i < example->form.count; i++) {
         size_t choice = example->form.ids[i], symbol = choice < symbols ? choice : TOKEN_UNKNOWN;
         if (choice == TOKEN_UNKNOWN) { // a blank that nothing can fill stays open
@@ -58,8 +58,8 @@ static Unit *units_of(const Model *model, const Example *example, Texts words, A
             units[i] = (Unit){words.items[choice - symbols - 1], true, at};
         } else {
             const char *text = vocabulary_token(&model->vocabulary, SYMBOLS, choice),
-                       *word = is_in_string(at) ? word_meant(model, text, words, arena) : NULL;
-            units[i] = (Unit){word ? word : text, word != NULL, at};
+                       *word = is_in_string(at) ? word_meant(model, text, words, arena) : nullptr;
+            units[i] = (Unit){word ? word : text, word != nullptr, at};
         }
         at = position_after(at, &model->inventory.spellings[symbol], symbol, arena);
         slot += example->outline.count ? guide_length(&model->guide, choice) : 0;
@@ -75,7 +75,7 @@ static bool is_particle(Unit unit, const Unit *next, Texts words) {
     return has_capitals && unit.at.argument && next && strlen(unit.text) <= LONGEST_PARTICLE;
 }
 
-// `next` is NULL for the string's last word.
+// `next` is null for the string's last word.
 static const char *in_string(const Speller *speller, Habits habits, Wording wording, Unit unit,
                              const Unit *next, Casing casing, Texts before, Arena *arena) {
     if (unit.is_copy && unit.at.has_code)
@@ -83,7 +83,7 @@ static const char *in_string(const Speller *speller, Habits habits, Wording word
     else if (unit.is_copy && !speller->keeps_possessives)
         unit.text = without_possessive(arena, unit.text);
     const char *ending =
-        ending_for(speller->model->endings, wording.endings, unit.text, next ? next->text : NULL,
+        ending_for(speller->model->endings, wording.endings, unit.text, next ? next->text : nullptr,
                    unit.is_copy || (next && next->is_copy), arena);
     if (!unit.is_copy)
         return *ending ? arena_join(arena, unit.text,
@@ -104,11 +104,11 @@ Texts spell_units(const Speller *speller, const Example *example, Wording wordin
     Habits habits = speller->habits;
     for (size_t i = 0; i < count; i++)
         habits.is_condition |= makes_a_condition(units[i].text, units[i].at);
-    Governors walk = {0};
+    Governors walk = {};
     for (; texts.count < count; texts.count++) {
         const Unit *unit = &units[texts.count],
-                   *next =
-                       texts.count + 1 < count && !is_closing_quote(unit[1].text) ? unit + 1 : NULL;
+                   *next = texts.count + 1 < count && !is_closing_quote(unit[1].text) ? unit + 1
+                                                                                      : nullptr;
         // A frame has its own letter case.
         bool is_framed = is_in_frame(&model->inventory, unit->at);
         Casing casing = unit->is_copy && !is_framed

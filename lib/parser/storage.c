@@ -36,7 +36,7 @@ uint64_t model_hash(const Record *record) {
 }
 
 void weights_write(const Weights *layout, const float *values, Writer *writer) {
-    Record record = {0};
+    Record record = {};
     for (size_t i = 0; i < layout->list.count; i++) {
         const Weight *weight = layout->list.items[i];
         tensor_describe(&record, weight->name, values + weight->offset, weight->rows,
@@ -49,7 +49,7 @@ void weights_write(const Weights *layout, const float *values, Writer *writer) {
 void model_write(const Model *model, Writer *writer) {
     if (model->coarse)
         model_write(model->coarse, writer);
-    Record record = {0};
+    Record record = {};
     record_reset(&record, "model");
     record_set(&record, "settings", settings_value(&record, model->settings));
     record_set_text(&record, "tokeniser", tokeniser);
@@ -120,13 +120,13 @@ static void read_model_record(Model *model, Record *record) {
         fail_at(record->place, "the two stages were trained on different kinds of sketch");
 }
 
-// NULL after the last.
+// Null after the last.
 static Weight *next_weight(const ModelReader *reader) {
     const Model *model = reader->model;
     size_t each = model->members.items[0].weights.list.count, member = reader->tensors_read / each;
     return member < model->members.count
                ? model->members.items[member].weights.list.items[reader->tensors_read % each]
-               : NULL;
+               : nullptr;
 }
 
 bool model_reader_is_complete(const ModelReader *reader) {
@@ -134,7 +134,7 @@ bool model_reader_is_complete(const ModelReader *reader) {
 }
 
 static const char *next_name(const ModelReader *reader) {
-    const Weight *weight = reader->awaits_vectors ? NULL : next_weight(reader);
+    const Weight *weight = reader->awaits_vectors ? nullptr : next_weight(reader);
     return weight ? weight->name : "vectors";
 }
 
@@ -184,7 +184,7 @@ Model *model_read(ModelReader *found, Reader *reader, const char *path, Spool *p
 
 Model *model_load(const char *path, Spool *provenance) {
     Reader *reader = reader_open_file(path);
-    Model *model = model_read(&(ModelReader){0}, reader, path, provenance);
+    Model *model = model_read(&(ModelReader){}, reader, path, provenance);
     reader_close(reader);
     return model;
 }

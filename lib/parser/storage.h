@@ -26,10 +26,10 @@ bool model_reader_take(ModelReader *reader, Record *record);
 
 bool model_reader_is_complete(const ModelReader *reader);
 
-// NULL if the stream held no model. Fails if it held part of one.
+// Null if the stream held no model. Fails if it held part of one.
 Model *model_reader_finish(ModelReader *reader);
 
-// Reads a model file. Its provenance records go to the spool, unless that is NULL.
+// Reads a model file. Its provenance records go to the spool, unless that is null.
 Model *model_load(const char *path, Spool *provenance);
 
 // The same, for a caller who must free `found` and the reader after a failure.

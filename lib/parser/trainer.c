@@ -6,7 +6,8 @@
 #include "parser/linker.h"
 #include "parser/pass.h"
 
-static const double adam_momentum = 0.9, warm_up_share = 0.05;
+static constexpr double adam_momentum = 0.9;
+static constexpr double warm_up_share = 0.05;
 
 // A larger batch is taken in parts, so that memory does not grow with it. In example_cost times
 // the size of a state: about 25 MB of tape, with a small vocabulary. Half of it is shared out among
@@ -211,23 +212,24 @@ Trainer *trainer_new(const Course *course, Network *network, uint64_t seed, size
     const Settings *settings = &course->model->settings;
     Weights *weights = &network->weights;
     Trainer *trainer = allocate(1, sizeof *trainer);
-    *trainer = (Trainer){.course = course,
-                         .settings = settings,
-                         .network = network,
-                         .seed = seed,
-                         .linker = linker_new(course->model),
-                         .batch = allocate(settings->batch, sizeof(Example)),
-                         .threads = threads,
-                         .workers = workers_start(threads),
-                         .tapes = allocate(threads, sizeof(Tape)),
-                         .shares = allocate(threads + 1, sizeof(size_t)),
-                         .owners = allocate(weights->list.count, sizeof(size_t)),
-                         .squares = weights_new_array(weights),
-                         .means = settings->optimiser == ADAMW ? weights_new_array(weights) : NULL,
-                         .rule = {.clip = (float)settings->clip,
-                                  .smoothing = (float)settings->smoothing,
-                                  .epsilon = (float)settings->epsilon,
-                                  .momentum = (float)adam_momentum}};
+    *trainer =
+        (Trainer){.course = course,
+                  .settings = settings,
+                  .network = network,
+                  .seed = seed,
+                  .linker = linker_new(course->model),
+                  .batch = allocate(settings->batch, sizeof(Example)),
+                  .threads = threads,
+                  .workers = workers_start(threads),
+                  .tapes = allocate(threads, sizeof(Tape)),
+                  .shares = allocate(threads + 1, sizeof(size_t)),
+                  .owners = allocate(weights->list.count, sizeof(size_t)),
+                  .squares = weights_new_array(weights),
+                  .means = settings->optimiser == ADAMW ? weights_new_array(weights) : nullptr,
+                  .rule = {.clip = (float)settings->clip,
+                           .smoothing = (float)settings->smoothing,
+                           .epsilon = (float)settings->epsilon,
+                           .momentum = (float)adam_momentum}};
     Product *product = start_blas();
     for (size_t worker = 0; worker < threads; worker++)
         trainer->tapes[worker] =

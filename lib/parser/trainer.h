@@ -9,7 +9,7 @@
 typedef struct {
     const Model *model;
     const Corpus *corpus;
-    const Recombiner *recombiner; // may be NULL
+    const Recombiner *recombiner; // may be null
     SizeList epoch;               // the items of one epoch, some of them repeated
     size_t given;                 // the first so many there are not shortened
     size_t *domains;              // the model's number for each of the corpus's
@@ -23,7 +23,7 @@ Trainer *trainer_new(const Course *course, Network *network, uint64_t seed, size
 
 void trainer_list_state(const Trainer *trainer, Checkpoint *checkpoint);
 
-// `progress` may be NULL. False as soon as the loss or a weight is not finite.
+// `progress` may be null. False as soon as the loss or a weight is not finite.
 bool train_epoch(Trainer *trainer, size_t epoch, Progress *progress);
 
 void trainer_free(Trainer *trainer);

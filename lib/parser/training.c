@@ -12,7 +12,7 @@
 
 enum { MOST_EPOCHS = 200 };
 
-static const double checkpoint_seconds = 10;
+static constexpr double checkpoint_seconds = 10;
 
 typedef struct {
     Trainer **trainers;
@@ -20,7 +20,7 @@ typedef struct {
     size_t epoch;
     Progress progress;
     bool *diverged;       // by member
-    Selection *selection; // may be NULL
+    Selection *selection; // may be null
 } Team;
 
 // A domain is repeated by the root of how much smaller than the average it is.
@@ -50,7 +50,7 @@ static Course course_new(Model *model, const Corpus *corpus, const char *target)
     model->domains.usual = domain_number(&model->domains, target);
     Course course = {.model = model,
                      .corpus = corpus,
-                     .recombiner = model->settings.recombine > 0 ? recombiner_new(corpus) : NULL,
+                     .recombiner = model->settings.recombine > 0 ? recombiner_new(corpus) : nullptr,
                      .domains = allocate(corpus->domains.list.count, sizeof(size_t)),
                      .symbol_counts =
                          allocate(vocabulary_size(&model->vocabulary, SYMBOLS), sizeof(size_t))};
@@ -79,8 +79,8 @@ static void learn_channel(Model *model, const Course *course) {
         pairs +=
             items[course->epoch.items[i]].words.count * items[course->epoch.items[i]].symbols.count;
     Linker *linker = linker_new(model);
-    Arena arena = {0}, scratch = {0};
-    LIST(Pairing) pairings = {0};
+    Arena arena = {}, scratch = {};
+    LIST(Pairing) pairings = {};
     for (size_t i = 0; i < course->epoch.count; i += channel_stride(pairs)) {
         Item item = items[course->epoch.items[i]];
         arena_reset(&scratch);
@@ -99,7 +99,7 @@ static size_t epochs_to_suit(size_t examples) {
     return min_size((size_t)ceil(2300 / pow((double)examples, 0.6)), MOST_EPOCHS);
 }
 
-static size_t usable_cores(void) {
+static size_t usable_cores() {
     cpu_set_t cores;
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores) : 1;
 }
@@ -108,7 +108,7 @@ static void train_lane(void *context, size_t lane) {
     Team *team = context;
     for (size_t m = lane; m < team->members; m += team->lanes)
         team->diverged[m] =
-            !train_epoch(team->trainers[m], team->epoch, lane ? NULL : &team->progress);
+            !train_epoch(team->trainers[m], team->epoch, lane ? nullptr : &team->progress);
 }
 
 static void need_finite(Team *team) {

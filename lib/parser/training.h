@@ -8,7 +8,7 @@ typedef struct {
     size_t seed;
     size_t threads; // 0 to choose
     bool quiet;
-    const char *checkpoint, *target; // may be NULL
+    const char *checkpoint, *target; // may be null
     Spool *others;                   // the records that hold any dev examples
 } TrainingRun;
 

@@ -47,7 +47,7 @@ static void copy_whole(Weight *target, const Weight *source, Copied *copied) {
 
 Copied transfer_part(Model *to, const Model *from, const char *part) {
     Copied copied =
-        to->coarse && from->coarse ? transfer_part(to->coarse, from->coarse, part) : (Copied){0};
+        to->coarse && from->coarse ? transfer_part(to->coarse, from->coarse, part) : (Copied){};
     for (size_t m = 0; m < to->members.count; m++) {
         const Weights *targets = &to->members.items[m].weights;
         for (size_t i = 0; i < targets->list.count; i++) {

@@ -12,6 +12,6 @@ typedef struct {
     size_t shared, tokens; // for a part with a row for each token: those in both, and in `to`
 } Copied;
 
-// Of a part with a row for each token, only the tokens that both models have are copied. NULL is
+// Of a part with a row for each token, only the tokens that both models have are copied. Null is
 // every part. In ensembles, each network takes from its counterpart.
 Copied transfer_part(Model *to, const Model *from, const char *part);

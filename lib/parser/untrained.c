@@ -19,7 +19,7 @@ static Vocabulary learn_vocabulary(Material *material, const Settings *settings)
         own.is_stated[SYMBOLS] = material->counts.is_stated[SYMBOLS];
     }
     const Corpus *corpus = stage_corpus(material, settings->stage);
-    Arena scratch = {0};
+    Arena scratch = {};
     for (size_t i = 0; i < corpus->items.count; i++) {
         Item item = corpus->items.items[i];
         arena_reset(&scratch);
@@ -109,7 +109,7 @@ static void learn_domains(Domains *domains, const Corpus *corpus) {
 static void prepare_corpora(Material *material, Model *model) {
     const Settings *settings = &model->settings;
     const PackingRules *rules =
-        material->packing_rules.rules.count ? &material->packing_rules : NULL;
+        material->packing_rules.rules.count ? &material->packing_rules : nullptr;
     const Names *known = model->vocabulary.sides; // a starting model's, so far
     if ((settings->packing || settings->stage != WHOLE) && !material->corpus.items.count)
         fail_without_examples(TRAIN);
@@ -126,7 +126,7 @@ static void prepare_corpora(Material *material, Model *model) {
         add_shortened(&material->corpus);
     if (settings->stage != WHOLE) {
         corpus_free(&material->sketches);
-        material->sketches = (Corpus){0};
+        material->sketches = (Corpus){};
         corpus_of_sketches(&material->sketches, &material->corpus, settings->packing);
         guide_learn(&model->guide, &material->corpus);
     }
@@ -143,11 +143,11 @@ static void prepare_corpora(Material *material, Model *model) {
 }
 
 static bool nests_words(const Model *model, const Corpus *corpus) {
-    Arena scratch = {0};
+    Arena scratch = {};
     bool nests = true;
     for (size_t i = 0; nests && i < corpus->items.count; i++) {
         Texts symbols = corpus->items.items[i].symbols;
-        Position at = {0};
+        Position at = {};
         arena_reset(&scratch);
         for (size_t s = 0; s < symbols.count; s++) {
             size_t id = vocabulary_id(&model->vocabulary, SYMBOLS, symbols.items[s]);
@@ -161,7 +161,7 @@ static bool nests_words(const Model *model, const Corpus *corpus) {
 
 static void learn_from_whole_forms(Model *model, const Corpus *corpus) {
     Speller speller = speller_new(model);
-    Arena scratch = {0};
+    Arena scratch = {};
     for (size_t i = 0; i < corpus->items.count; i++) {
         arena_reset(&scratch);
         Item item = corpus->items.items[i];

@@ -4,5 +4,5 @@
 #include "parser/material.h"
 
 // A model with fresh weights. Packs the corpus, if the settings say so. With `starting`, which may
-// be NULL, it also has that model's tokens and, where the stream has none, its vectors and lexicon.
+// be null, it also has that model's tokens and, where the stream has none, its vectors and lexicon.
 Model *model_for(Material *material, Settings settings, const Model *starting, uint64_t seed);

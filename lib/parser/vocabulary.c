@@ -56,7 +56,7 @@ void token_counts_state(TokenCounts *counts, Record *record) {
 Vocabulary token_counts_vocabulary(const TokenCounts *counts, size_t min_count) {
     if (!counts->word_counts.count && !(counts->is_stated[WORDS] && counts->is_stated[SYMBOLS]))
         fail_without_examples(TRAIN);
-    Vocabulary vocabulary = {0};
+    Vocabulary vocabulary = {};
     vocabulary_extend(&vocabulary, &counts->stated, WORDS);
     for (size_t i = 0; !counts->is_stated[WORDS] && i < counts->word_counts.count; i++)
         if (counts->word_counts.items[i] >= min_count)

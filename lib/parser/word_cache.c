@@ -7,7 +7,7 @@
 
 enum { MOST_BYTES = 64 << 20 };
 
-static const float unrelated = 0.35F; // a cosine that any two words may have
+static constexpr float unrelated = 0.35F; // a cosine that any two words may have
 
 struct WordCache {
     const Model *model;

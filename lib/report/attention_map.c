@@ -55,7 +55,7 @@ void plot_attention(Spool *examples, const TextList *labels, Picture picture) {
         Record *example = spool_get(examples, i);
         rows = max_size(rows, list_in(example, part_of(example, "symbols"), "symbols")->size);
         for (size_t k = 0; k < LENGTH(kinds); k++)
-            panels += part_of(example, kinds[k].field) != NULL;
+            panels += part_of(example, kinds[k].field) != nullptr;
     }
     if (!panels)
         fail("no example has `attention`; `decode --attention` adds it");
@@ -68,7 +68,7 @@ void plot_attention(Spool *examples, const TextList *labels, Picture picture) {
         for (size_t k = 0; k < LENGTH(kinds); k++) {
             if (!part_of(example, kinds[k].field))
                 continue;
-            Buffer title = {0};
+            Buffer title = {};
             buffer_format(&title, "%s%s%s", labels_of(example, labels), labels->count ? ": " : "",
                           kinds[k].title);
             put_setting(script, "title", buffer_finish(&title, &example->arena));

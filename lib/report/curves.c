@@ -43,12 +43,13 @@ static bool put_curve(Plot *plot, size_t panel, size_t column) {
     fprintf(plot->script, "$curve%zu << END\n", column);
     for (const Point *point = plot->points; point < plot->points + axis_size(&plot->grid->rows);
          point++) {
-        const Cell *cell = point->panel == panel ? grid_cell(plot->grid, point->row, column) : NULL;
+        const Cell *cell =
+            point->panel == panel ? grid_cell(plot->grid, point->row, column) : nullptr;
         if (cell)
             fprintf(plot->script, "%.10g %.10g %.10g\n", point->x,
                     cell_scale(cell) * cell->spread.mean,
                     cell_scale(cell) * spread_deviation(cell->spread));
-        any |= cell != NULL;
+        any |= cell != nullptr;
     }
     fputs("END\n", plot->script);
     return any;

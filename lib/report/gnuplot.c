@@ -24,7 +24,7 @@ void put_setting(FILE *script, const char *setting, const char *text) {
 
 // gnuplot takes a tic's label as a format, and cuts it at 50 bytes, even inside a character.
 void put_tics(FILE *script, const char *axis, const char *const *labels, size_t count) {
-    Buffer label = {0};
+    Buffer label = {};
     for (size_t i = 0; i < count; i++) {
         const char *text = labels[i];
         buffer_clear(&label);
@@ -74,8 +74,8 @@ void script_finish(FILE *script, Picture picture) {
     snprintf(command, sizeof command, "exec gnuplot --default-settings /dev/fd/%d", fileno(script));
     fputs("unset multiplot\n", script);
     output_flush(script, "the plot's script");
-    rewind(script);
-    FILE *drawn = popen(command, "r"); // the command holds no user's text
+    // NOLINTNEXTLINE(bugprone-command-processor): the command holds no user's text
+    FILE *drawn = fseek(script, 0, SEEK_SET) == 0 ? popen(command, "r") : nullptr;
     for (size_t count; drawn && (count = fread(bytes, 1, sizeof bytes, drawn));)
         fwrite(bytes, 1, count, picture.file);
     if (!drawn || pclose(drawn) != 0)

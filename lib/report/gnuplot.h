@@ -1,7 +1,6 @@
 // Writing a gnuplot script in which users' text stays text, and running it.
 #pragma once
 
-#include <stdbool.h>
 #include <stdio.h>
 
 #include "base/arena.h"
@@ -9,7 +8,7 @@
 typedef struct {
     FILE *file; // for the picture
     bool is_png;
-    const char *title; // may be NULL
+    const char *title; // may be null
 } Picture;
 
 // Opens a script, up to its first panel. Fails past the limit on panels.

@@ -47,7 +47,7 @@ static void name_fields(Axis *axis, const TextList *fields, const TextList *labe
 
 static size_t place_on(Grid *grid, Axis *axis, Record *score) {
     const char **labels = arena_allocate(&score->arena, axis->fields.count, sizeof *labels);
-    Buffer key = {0};
+    Buffer key = {};
     for (size_t i = 0; i < axis->fields.count; i++) {
         labels[i] = record_format(score, axis->fields.items[i]);
         buffer_format(&key, "%zu:%s", strlen(labels[i]), labels[i]);
@@ -73,8 +73,8 @@ static CellKey cell_key(size_t row, size_t column) {
 }
 
 void grid_arrange(Grid *grid, const TextList *rows, const TextList *columns, const TextList *over) {
-    TextList labels = {0};
-    Names rate_metrics = {0}, runs = {0};
+    TextList labels = {};
+    Names rate_metrics = {}, runs = {};
     find_labels(grid, &labels, &rate_metrics);
     name_fields(&grid->rows, rows, &labels);
     name_fields(&grid->columns, columns, &labels);
@@ -93,8 +93,8 @@ void grid_arrange(Grid *grid, const TextList *rows, const TextList *columns, con
                column = place_on(grid, &grid->columns, score);
         size_t number = names_add(&grid->cell_keys, cell_key(row, column).text);
         if (number == grid->cells.count)
-            PUSH(&grid->cells, (Cell){0});
-        Buffer run = {0};
+            PUSH(&grid->cells, (Cell){});
+        Buffer run = {};
         buffer_format(&run, "%zu\t%s", number, example_key(score, over));
         if (names_add(&runs, buffer_finish(&run, &score->arena)) != i)
             fail_at(score->place,
@@ -115,11 +115,11 @@ void grid_arrange(Grid *grid, const TextList *rows, const TextList *columns, con
 
 const Cell *grid_cell(const Grid *grid, size_t row, size_t column) {
     size_t number = names_find(&grid->cell_keys, cell_key(row, column).text);
-    return number == NO_NAME ? NULL : &grid->cells.items[number];
+    return number == NO_NAME ? nullptr : &grid->cells.items[number];
 }
 
 const char *axis_title(Grid *grid, const Axis *axis, size_t position, size_t first) {
-    Buffer title = {0};
+    Buffer title = {};
     for (size_t i = first; i < axis->fields.count; i++) {
         const char *label = axis->labels.items[position][i];
         if (*label)

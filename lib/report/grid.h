@@ -29,7 +29,7 @@ typedef struct {
 // Call with `scores` filled and the rest zeroed. Labels that vary and are not named go to the rows.
 void grid_arrange(Grid *grid, const TextList *rows, const TextList *columns, const TextList *over);
 
-// NULL if no score has both labels.
+// Null if no score has both labels.
 const Cell *grid_cell(const Grid *grid, size_t row, size_t column);
 
 // The labels that are not empty, from `first` on, with commas between them.

@@ -106,7 +106,7 @@ void page_errors(Spool *examples, size_t total) {
 
 static void put_contents(const char *path) {
     FILE *file = input_open(path);
-    char *line = NULL;
+    char *line = nullptr;
     size_t capacity = 0;
     bool inside = false, ended = false;
     while (!ended && getline(&line, &capacity, file) > 0) {

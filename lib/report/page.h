@@ -4,7 +4,7 @@
 #include "report/gnuplot.h"
 #include "report/sheet.h"
 
-// `title` may be NULL.
+// `title` may be null.
 void page_start(const char *title);
 
 void page_table(const Sheet *sheet);

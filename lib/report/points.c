@@ -16,7 +16,7 @@ typedef struct {
 } Scatter;
 
 const char *labels_of(Record *record, const TextList *fields) {
-    Buffer labels = {0};
+    Buffer labels = {};
     for (size_t i = 0; i < fields->count; i++) {
         if (!record_get(record, fields->items[i]))
             fail_at(record->place, "'%s' is missing; `pick --set` adds a label", fields->items[i]);
@@ -43,7 +43,7 @@ static void add_dot(Scatter *scatter, Record *example, const TextList *panels,
 }
 
 static void put_panel(FILE *script, const Scatter *scatter, size_t panel) {
-    bool has_dots[MAX_COLOURS] = {0};
+    bool has_dots[MAX_COLOURS] = {};
     for (size_t colour = 0; colour < scatter->colours.list.count; colour++) {
         fprintf(script, "$dots%zu << END\n", colour);
         for (size_t i = 0; i < scatter->dots.count; i++) {
@@ -71,7 +71,7 @@ static void put_panel(FILE *script, const Scatter *scatter, size_t panel) {
 }
 
 void plot_points(Spool *records, const TextList *panels, const TextList *colours, Picture picture) {
-    Scatter scatter = {0};
+    Scatter scatter = {};
     for (size_t i = 0; i < spool_count(records); i++)
         if (record_is(spool_get(records, i), "example"))
             add_dot(&scatter, &records->view, panels, colours);

@@ -29,7 +29,7 @@ static const char *escaped(Buffer *out, const char *text, Escape *escape) {
 }
 
 static void print_aligned(const Sheet *sheet, Layout layout) {
-    Buffer cell = {0}, line = {0};
+    Buffer cell = {}, line = {};
     size_t *widths = allocate(sheet->width, sizeof *widths);
     for (size_t column = 0; column < sheet->width; column++)
         for (size_t i = column; i < sheet->cells.count; i += sheet->width)
@@ -58,7 +58,7 @@ static void print_aligned(const Sheet *sheet, Layout layout) {
 }
 
 void print_text(const Sheet *sheet) {
-    print_aligned(sheet, (Layout){buffer_add_char, "", "  ", "", NULL});
+    print_aligned(sheet, (Layout){buffer_add_char, "", "  ", "", nullptr});
 }
 
 static void escape_markdown(Buffer *out, char byte) {
@@ -94,8 +94,7 @@ static void escape_latex(Buffer *out, char byte) {
         buffer_format(out, strchr("[*", byte) ? "{%c}" : "%c", byte);
 }
 
-static void print_latex_rule(const Sheet *sheet, const size_t *widths) {
-    (void)sheet, (void)widths;
+static void print_latex_rule(const Sheet *, const size_t *) {
     puts("\\hline");
 }
 
@@ -114,7 +113,7 @@ static void print_csv_label(const char *label) {
     char *end;
     strtod(start, &end);
     bool is_number = !*end && !strpbrk(start, "iInNxX");
-    Buffer text = {0};
+    Buffer text = {};
     buffer_format(&text, "%s%s", *start && strchr("=+-@", *start) && !is_number ? "'" : "", label);
     if (strpbrk(label, ",;\"\t\r\n"))
         csv_fwrite(stdout, text.text, text.length);

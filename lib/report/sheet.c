@@ -50,7 +50,7 @@ static void add_mean(Builder *builder, const Cell *cell) {
 
 static const Value *detail_of(Builder *builder, const Cell *cell, size_t which) {
     if (cell->spread.count > 1)
-        return NULL;
+        return nullptr;
     return record_get(spool_get(&builder->grid->scores, cell->record), details[which]);
 }
 
@@ -60,10 +60,10 @@ static void add_details(Builder *builder, const Cell *cell) {
         end_cell(builder);
     }
     for (size_t i = 0; i < LENGTH(details); i++) {
-        const Value *value = builder->shows_detail[i] ? detail_of(builder, cell, i) : NULL;
+        const Value *value = builder->shows_detail[i] ? detail_of(builder, cell, i) : nullptr;
         bool is_bound = is_one_of("low|high", details[i]);
         if (value)
-            format_figure(builder, is_bound ? cell : &(Cell){0},
+            format_figure(builder, is_bound ? cell : &(Cell){},
                           value_as_number(&builder->grid->scores.view, value, details[i]));
         if (builder->shows_detail[i])
             end_cell(builder);
@@ -97,7 +97,7 @@ Sheet sheet_of(Grid *grid, bool for_programs) {
         builder.marks_percent |= !for_programs && (is_list || !cell->is_rate);
         builder.shows_runs |= is_list && cell->spread.count > 1;
         for (size_t i = 0; is_list && i < LENGTH(details); i++)
-            builder.shows_detail[i] |= detail_of(&builder, cell, i) != NULL;
+            builder.shows_detail[i] |= detail_of(&builder, cell, i) != nullptr;
     }
     add_header(&builder);
     for (size_t row = 0; row < axis_size(&grid->rows); row++) {

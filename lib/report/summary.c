@@ -11,23 +11,23 @@ static const char *const fields[SUMMARY_FIELDS] = {"question", "form"};
 static TokenFacts *facts_of(Summary *summary, size_t field, const char *token) {
     size_t number = names_add(&summary->tokens[field], token);
     if (number == summary->facts[field].count)
-        PUSH(&summary->facts[field], (TokenFacts){0});
+        PUSH(&summary->facts[field], (TokenFacts){});
     return &summary->facts[field].items[number];
 }
 
 static void add_example(Summary *summary, Record *example) {
     Split split = example_split(example);
-    Buffer name = {0};
+    Buffer name = {};
     buffer_format(&name, "%s, %s", record_format(example, "domain"), split_names[split]);
     size_t number = names_add(&summary->group_names, buffer_finish(&name, &example->arena));
     if (number == summary->groups.count)
-        PUSH(&summary->groups, (Group){0});
+        PUSH(&summary->groups, (Group){});
     Group *group = &summary->groups.items[number];
     group->examples++;
     for (size_t field = 0; field < SUMMARY_FIELDS; field++) {
         const char *text = record_text(example, fields[field]);
         (field ? form_pieces : split_words)(&example->arena, text ? text : "", &summary->scratch);
-        group->having[field] += text != NULL;
+        group->having[field] += text != nullptr;
         group->tokens[field] += summary->scratch.count;
         group->longest[field] = max_size(group->longest[field], summary->scratch.count);
         for (size_t i = 0; i < summary->scratch.count; i++)
@@ -128,7 +128,7 @@ static bool is_in_model_in_parts(const Summary *summary, size_t field, const cha
 }
 
 static void print_coverage(const Summary *summary, size_t field, Arena *arena) {
-    size_t known = 0, uses[SPLITS] = {0}, covered[SPLITS] = {0};
+    size_t known = 0, uses[SPLITS] = {}, covered[SPLITS] = {};
     for (size_t i = 0; i < summary->facts[field].count; i++) {
         TokenFacts facts = summary->facts[field].items[i];
         bool is_known = facts.uses[TRAIN] || facts.in_model;
@@ -152,7 +152,7 @@ static void print_coverage(const Summary *summary, size_t field, Arena *arena) {
 }
 
 void summary_print(Summary *summary) {
-    Arena arena = {0};
+    Arena arena = {};
     fputs("Records:", stdout);
     for (size_t i = 0; i < summary->kind_counts.count; i++)
         printf("%s %zu %s", i ? "," : "", summary->kind_counts.items[i],

@@ -21,7 +21,7 @@ bool is_oracle_example(const Record *example) {
 }
 
 const char *example_key(Record *example, const TextList *fields) {
-    Buffer key = {0};
+    Buffer key = {};
     for (size_t i = 0; i < fields->count; i++) {
         value_format(&key, record_get(example, fields->items[i]));
         buffer_add_char(&key, '\t');

@@ -27,4 +27,4 @@ const char *example_key(Record *example, const TextList *fields);
 // would carry knowledge of test examples.
 void refuse_if_learned(const Record *record);
 
-_Noreturn void fail_without_examples(Split split);
+[[noreturn]] void fail_without_examples(Split split);

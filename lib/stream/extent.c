@@ -34,7 +34,7 @@ bool extent_measure(Extent *extent, const char *bytes, size_t available, Place p
         if (extent->length >= available)
             return false;
         const uint8_t *next = (const uint8_t *)bytes + extent->length;
-        Layout layout = {0};
+        Layout layout = {};
         uint64_t count = 0;
         if (*next >= 0x80 && *next < 0xa0) { // fixmap, fixarray
             count = *next & 0x0fU;

@@ -2,7 +2,6 @@
 // length field claims, so a record is measured, and seen to be whole, before it is handed over.
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #include "base/error.h"

@@ -12,7 +12,7 @@ static const char escape_key[] = "$msgpack", hex_digits[] = "0123456789abcdef";
 enum { SHORT_DIGITS = 15, EXACT_DIGITS = 17, MAX_NESTING = 32 };
 
 static json_t *escaped(const Value *value) {
-    msgpack_sbuffer packed = {0};
+    msgpack_sbuffer packed = {};
     value_pack(value, &packed);
     char *hex = allocate(packed.size, 2);
     for (size_t i = 0; i < packed.size; i++) {
@@ -29,7 +29,7 @@ static json_t *real_json(double number, int *digits) {
     if (*digits != EXACT_DIGITS) {
         char text[32];
         snprintf(text, sizeof text, "%.*g", SHORT_DIGITS, number);
-        *digits = strtod(text, NULL) == number ? *digits : EXACT_DIGITS;
+        *digits = strtod(text, nullptr) == number ? *digits : EXACT_DIGITS;
     }
     return json_real(number);
 }
@@ -48,10 +48,10 @@ static json_t *map_json(const Value *map, int *digits) {
     if (json_object_size(object) == map->via.map.size && !json_object_get(object, escape_key))
         return object;
     json_decref(object);
-    return NULL;
+    return nullptr;
 }
 
-// NULL if JSON has no such value.
+// Null if JSON has no such value.
 static json_t *plain_json(const Value *value, int *digits) {
     switch (value->type) {
     case MSGPACK_OBJECT_NIL:
@@ -59,7 +59,7 @@ static json_t *plain_json(const Value *value, int *digits) {
     case MSGPACK_OBJECT_BOOLEAN:
         return json_boolean(value->via.boolean);
     case MSGPACK_OBJECT_POSITIVE_INTEGER:
-        return value->via.u64 <= INT64_MAX ? json_integer(value->via.i64) : NULL;
+        return value->via.u64 <= INT64_MAX ? json_integer(value->via.i64) : nullptr;
     case MSGPACK_OBJECT_NEGATIVE_INTEGER:
         return json_integer(value->via.i64);
     case MSGPACK_OBJECT_FLOAT32:
@@ -80,7 +80,7 @@ static json_t *plain_json(const Value *value, int *digits) {
     case MSGPACK_OBJECT_MAP:
         return map_json(value, digits);
     default:
-        return NULL;
+        return nullptr;
     }
 }
 
@@ -113,7 +113,7 @@ void value_format(Buffer *out, const Value *value) {
 }
 
 const char *record_format(Record *record, const char *key) {
-    Buffer text = {0};
+    Buffer text = {};
     value_format(&text, record_get(record, key));
     return buffer_finish(&text, &record->arena);
 }
@@ -127,7 +127,7 @@ static Value unescaped(Record *owner, const json_t *hex) {
     for (size_t i = 0; i < length; i++, digits += 2)
         bytes[i] = (char)((strchr(hex_digits, digits[0]) - hex_digits) << 4 |
                           (strchr(hex_digits, digits[1]) - hex_digits));
-    if (!extent_measure(&(Extent){0}, bytes, length, owner->place))
+    if (!extent_measure(&(Extent){}, bytes, length, owner->place))
         fail_at(owner->place, "%s holds a value that is cut short", escape_key);
     return value_unpack(owner, bytes, length);
 }
@@ -169,7 +169,7 @@ static Value from_json(Record *owner, json_t *json, size_t depth) {
         return value_size((size_t)json_integer_value(json));
     if (json_is_real(json))
         return value_number(json_real_value(json));
-    return json_is_null(json) ? (Value){0} : value_bool(json_is_true(json));
+    return json_is_null(json) ? (Value){} : value_bool(json_is_true(json));
 }
 
 void record_from_json(Record *record, const char *text, size_t length) {
@@ -177,7 +177,7 @@ void record_from_json(Record *record, const char *text, size_t length) {
     json_t *json = json_loadb(text, length, JSON_ALLOW_NUL | JSON_REJECT_DUPLICATES, &error);
     if (!json)
         fail_at(record->place, "not valid JSON: %s", error.text);
-    record_reset(record, NULL);
+    record_reset(record, nullptr);
     Value map = from_json(record, json, 0);
     json_decref(json);
     if (map.type != MSGPACK_OBJECT_MAP)

@@ -3,7 +3,7 @@
 #include "base/version.h"
 
 static Value choice_value(Record *owner, const Option *option) {
-    Buffer choice = {0};
+    Buffer choice = {};
     option_format(&choice, option);
     Value value = value_text(owner, choice.text);
     buffer_free(&choice);

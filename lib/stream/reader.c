@@ -62,7 +62,7 @@ static bool read_more(Reader *reader) {
     return got > 0;
 }
 
-static _Noreturn void fail_not_a_record(const Reader *reader) {
+[[noreturn]] static void fail_not_a_record(const Reader *reader) {
     if (reader->place.number == 1)
         fail_at(whole_file(reader), "not a sempipe stream; text must go through `ingest` first");
     fail_at(reader->place, "not a MessagePack map: the stream is damaged, or has text mixed in");
@@ -75,7 +75,7 @@ static bool read_record(Reader *reader) {
     reader->place.number++;
     if (!starts_a_map(reader->bytes[reader->start]))
         fail_not_a_record(reader);
-    Extent extent = {0};
+    Extent extent = {};
     while (!extent_measure(&extent, reader->bytes + reader->start, reader->end - reader->start,
                            reader->place))
         if (!read_more(reader))
@@ -94,7 +94,7 @@ static void finish_file(Reader *reader) {
                 "the stream is cut short: no `end` after record %zu; did an earlier tool fail?",
                 reader->place.number);
     input_close(reader->file);
-    reader->file = NULL;
+    reader->file = nullptr;
 }
 
 static void begin_stream(Reader *reader) {
@@ -120,7 +120,7 @@ Record *reader_next(Reader *reader) {
         else
             return record;
     }
-    return NULL;
+    return nullptr;
 }
 
 void reader_spool(const Reader *reader, Spool *spool) {

@@ -9,7 +9,7 @@ typedef struct Reader Reader;
 Reader *reader_open(const TextList *paths);
 Reader *reader_open_file(const char *path);
 
-// The next record, which lasts until the next call, or NULL after the last stream's end.
+// The next record, which lasts until the next call, or null after the last stream's end.
 // `header` and `end` records are checked here and not returned.
 Record *reader_next(Reader *reader);
 

@@ -19,7 +19,7 @@ static msgpack_object_kv *find_field(msgpack_object_kv *fields, size_t count, co
     for (size_t i = 0, length = strlen(key); i < count; i++)
         if (is_text(&fields[i].key, key, length))
             return &fields[i];
-    return NULL;
+    return nullptr;
 }
 
 Value record_as_value(const Record *record) {
@@ -40,20 +40,20 @@ void record_free(Record *record) {
     free(record->fields.items);
     arena_free(&record->arena);
     msgpack_zone_free(record->zone);
-    *record = (Record){0};
+    *record = (Record){};
 }
 
 Value value_unpack(Record *owner, const char *bytes, size_t length) {
     if (!owner->zone && !(owner->zone = msgpack_zone_new(MSGPACK_ZONE_CHUNK_SIZE)))
         fail("out of memory");
     Value value;
-    if (msgpack_unpack(bytes, length, NULL, owner->zone, &value) != MSGPACK_UNPACK_SUCCESS)
+    if (msgpack_unpack(bytes, length, nullptr, owner->zone, &value) != MSGPACK_UNPACK_SUCCESS)
         fail_at(owner->place, "not valid MessagePack, or nested more than 32 deep");
     return value;
 }
 
 void record_unpack(Record *record, const char *bytes, size_t length, Place place) {
-    record_reset(record, NULL);
+    record_reset(record, nullptr);
     record->place = place;
     Value map = value_unpack(record, bytes, length);
     for (size_t i = 0; i < map.via.map.size; i++)
@@ -74,9 +74,9 @@ void record_pack(const Record *record, msgpack_sbuffer *out) {
 
 const Value *value_get(const Value *map, const char *key) {
     if (map->type != MSGPACK_OBJECT_MAP)
-        return NULL;
+        return nullptr;
     const msgpack_object_kv *field = find_field(map->via.map.ptr, map->via.map.size, key);
-    return field && field->val.type != MSGPACK_OBJECT_NIL ? &field->val : NULL;
+    return field && field->val.type != MSGPACK_OBJECT_NIL ? &field->val : nullptr;
 }
 
 const Value *record_get(const Record *record, const char *key) {
@@ -145,7 +145,7 @@ double value_as_number(const Record *owner, const Value *value, const char *what
 
 const char *record_text(Record *record, const char *key) {
     const Value *value = record_get(record, key);
-    return value ? value_as_text(record, value, key) : NULL;
+    return value ? value_as_text(record, value, key) : nullptr;
 }
 
 const Value *record_need(const Record *record, const char *key, msgpack_object_type type) {

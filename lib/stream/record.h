@@ -2,7 +2,6 @@
 #pragma once
 
 #include <msgpack.h>
-#include <stdbool.h>
 
 #include "base/arena.h"
 #include "base/error.h"
@@ -19,7 +18,7 @@ typedef struct {
     msgpack_zone *zone;
 } Record;
 
-// Empties the record, keeping its memory, and sets its kind unless that is NULL.
+// Empties the record, keeping its memory, and sets its kind unless that is null.
 void record_reset(Record *record, const char *kind);
 void record_free(Record *record);
 
@@ -34,14 +33,14 @@ void record_pack(const Record *record, msgpack_sbuffer *out);
 Value value_unpack(Record *owner, const char *bytes, size_t length);
 void value_pack(const Value *value, msgpack_sbuffer *out);
 
-// NULL if the field is absent or nil.
+// Null if the field is absent or nil.
 const Value *record_get(const Record *record, const char *key);
 
 // True if the field is exactly this text.
 bool record_has_text(const Record *record, const char *key, const char *text);
 bool record_is(const Record *record, const char *kind);
 
-// NULL if the field is absent. Fails unless it is valid text.
+// Null if the field is absent. Fails unless it is valid text.
 const char *record_text(Record *record, const char *key);
 
 // True if the field is there and is not false, "", or an empty array or map.
@@ -49,7 +48,7 @@ bool record_has(const Record *record, const char *key);
 
 // These fail if the field is absent or of another type.
 const Value *record_need(const Record *record, const char *key, msgpack_object_type type);
-const char *record_need_text(Record *record, const char *key) __attribute__((returns_nonnull));
+[[gnu::returns_nonnull]] const char *record_need_text(Record *record, const char *key);
 double record_need_number(const Record *record, const char *key);
 size_t record_need_size(const Record *record, const char *key);
 
@@ -61,10 +60,10 @@ void record_remove(Record *record, const char *key);
 
 // Reading nested values. `what` names the value in messages.
 const Value *value_get(const Value *map, const char *key);
-const char *value_as_text(Record *owner, const Value *value, const char *what)
-    __attribute__((returns_nonnull));
-const char *value_text_at(Record *owner, const Value *map, const char *key)
-    __attribute__((returns_nonnull));
+[[gnu::returns_nonnull]] const char *value_as_text(Record *owner, const Value *value,
+                                                   const char *what);
+[[gnu::returns_nonnull]] const char *value_text_at(Record *owner, const Value *map,
+                                                   const char *key);
 double value_as_number(const Record *owner, const Value *value, const char *what);
 
 // Making values. Those with an owner live in its arena.

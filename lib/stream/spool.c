@@ -40,5 +40,5 @@ void spool_free(Spool *spool) {
     free(spool->entries.items);
     msgpack_sbuffer_destroy(&spool->bytes);
     record_free(&spool->view);
-    *spool = (Spool){0};
+    *spool = (Spool){};
 }

@@ -6,8 +6,8 @@
 
 #include "math/kernels.h"
 
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
-               "tensors are stored as they lie in memory");
+static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
+              "tensors are stored as they lie in memory");
 
 Value checksum_value(Record *owner, uint64_t hash) {
     char digits[17];

@@ -11,7 +11,7 @@ enum { PREVIEW_EXAMPLES = 3, LONGEST_NESTED_VALUE = 400 };
 
 // Control characters in someone's data must not reach the terminal.
 static void print_value(FILE *file, const Value *value) {
-    Buffer text = {0};
+    Buffer text = {};
     if (value && value->type == MSGPACK_OBJECT_BIN)
         buffer_format(&text, "(%u bytes)", value->via.bin.size);
     else
@@ -40,7 +40,7 @@ static void view_score(FILE *file, const Record *score) {
                 100 * record_need_number(score, "high"));
     if (record_get(score, "p"))
         fprintf(file, ", p = %.2g", record_need_number(score, "p"));
-    Buffer key = {0};
+    Buffer key = {};
     for (size_t i = 0; i < score->fields.count; i++) {
         const msgpack_object_kv *field = &score->fields.items[i];
         buffer_clear(&key);
@@ -95,7 +95,7 @@ Preview *preview_new(FILE *file) {
 
 void preview_add(Preview *preview, const Record *record) {
     static const char *main_fields[] = {"split", "question", "form", "prediction"};
-    Buffer kind = {0};
+    Buffer kind = {};
     value_format(&kind, record_get(record, "kind"));
     size_t number = names_add(&preview->kinds, kind.text);
     buffer_free(&kind);

@@ -35,7 +35,7 @@ Writer *writer_open(FILE *file, const char *name) {
     return writer;
 }
 
-Writer *writer_open_stdout(void) {
+Writer *writer_open_stdout() {
     Writer *writer = writer_open(stdout, "standard output");
     writer_flush(writer);
     return writer;

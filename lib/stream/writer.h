@@ -12,7 +12,7 @@ Writer *writer_open(FILE *file, const char *name);
 
 // Sends the header at once: if the tool then fails, `cat` of its output with others is still seen
 // as cut.
-Writer *writer_open_stdout(void);
+Writer *writer_open_stdout();
 
 void writer_put(Writer *writer, const Record *record);
 

@@ -35,12 +35,11 @@ static void add_cell(void *bytes, size_t length, void *context) {
          (cutter->keeps_spaces ? composed_text : normal_text)(&cutter->arena, cell));
 }
 
-static void end_row(int terminator, void *context) {
-    (void)terminator;
+static void end_row(int, void *context) {
     ((CellCutter *)context)->row_is_whole = true;
 }
 
-// The first quote from here on that is not doubled, or NULL.
+// The first quote from here on that is not doubled, or null.
 static const char *lone_quote(const char *from) {
     while ((from = strchr(from, '"')) && from[1] == '"')
         from += 2;
@@ -49,7 +48,7 @@ static const char *lone_quote(const char *from) {
 
 // True if the cell is in quotes and every quote inside is doubled.
 static bool is_wrapped(const char *cell) {
-    const char *last = *cell == '"' ? lone_quote(cell + 1) : NULL;
+    const char *last = *cell == '"' ? lone_quote(cell + 1) : nullptr;
     return last && !last[1];
 }
 
@@ -91,7 +90,7 @@ static RowState cut_at_tabs(CellCutter *cutter, const char *line) {
                         : !row->length && *line == '"' && !lone_quote(line + 1);
     if (row->length) {
         const char *quote = lone_quote(line);
-        if ((quote ? quote + 1 != end : last != NULL) || row->length > MAX_LINE_BYTES)
+        if ((quote ? quote + 1 != end : last != nullptr) || row->length > MAX_LINE_BYTES)
             return ROW_BAD_QUOTES;
         goes_on |= !quote;
         buffer_add_char(row, '\n');
@@ -105,8 +104,7 @@ static RowState cut_at_tabs(CellCutter *cutter, const char *line) {
     return ROW_WHOLE;
 }
 
-static int is_never_space(unsigned char byte) {
-    (void)byte;
+static int is_never_space(unsigned char) {
     return false;
 }
 

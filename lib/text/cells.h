@@ -2,7 +2,6 @@
 #pragma once
 
 #include <csv.h>
-#include <stdbool.h>
 
 #include "base/arena.h"
 #include "base/buffer.h"

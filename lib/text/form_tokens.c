@@ -156,7 +156,7 @@ void locate_pieces(Arena *arena, const char *form, TextList *pieces, SpanList *s
 }
 
 void form_pieces(Arena *arena, const char *form, TextList *pieces) {
-    SpanList spans = {0};
+    SpanList spans = {};
     locate_pieces(arena, form, pieces, &spans);
     free(spans.items);
 }

@@ -13,7 +13,7 @@ static const char byte_order_mark[] = "\xef\xbb\xbf";
 Lines lines_open(const char *path) {
     Lines lines = {.file = input_open(path), .place = {.source = input_name(path)}};
     // Only the pages that lines reach are ever touched.
-    lines.line.text = reserve(NULL, &lines.line.capacity, MAX_LINE_BYTES + 1, 1);
+    lines.line.text = reserve(nullptr, &lines.line.capacity, MAX_LINE_BYTES + 1, 1);
     return lines;
 }
 
@@ -41,7 +41,7 @@ char *lines_next(Lines *lines) {
     if (ferror(lines->file))
         fail("cannot read %s: %s", lines->place.source, strerror(errno));
     if (byte == EOF && !length)
-        return NULL;
+        return nullptr;
     lines->after_return = byte == '\r';
     text[length] = '\0';
     if (!utf8_is_text(text, length))

@@ -1,7 +1,6 @@
 // Reads a UTF-8 text file line by line, whatever its line ends, without a byte-order mark.
 #pragma once
 
-#include <stdbool.h>
 #include <stdio.h>
 
 #include "base/buffer.h"
@@ -18,7 +17,7 @@ typedef struct {
 // The path "-" is standard input.
 Lines lines_open(const char *path);
 
-// Returns as soon as a line has arrived; NULL after the last. Fails on a line that is not UTF-8
+// Returns as soon as a line has arrived; null after the last. Fails on a line that is not UTF-8
 // or is too long. The caller may change the line in place.
 char *lines_next(Lines *lines);
 

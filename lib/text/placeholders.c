@@ -18,11 +18,11 @@ static size_t length_at(const char *at, const char *name) {
 }
 
 const char *fill_placeholders(Arena *arena, const char *text, const Placeholders *placeholders) {
-    Buffer filled = {0};
+    Buffer filled = {};
     const char *copied = text;
     for (const char *at = text; placeholders->count && *at;) {
         size_t longest = 0;
-        const char *value = NULL;
+        const char *value = nullptr;
         bool can_start = at == copied || !continues_a_name(at[-1]);
         for (size_t i = 0; can_start && i < placeholders->count; i++) {
             size_t length = length_at(at, placeholders->items[i].name);
@@ -47,5 +47,5 @@ const char *find_placeholder(const char *text, const char *name) {
     for (const char *at = text; *name && (at = strstr(at, name)); at++)
         if ((at == text || !continues_a_name(at[-1])) && length_at(at, name))
             return at;
-    return NULL;
+    return nullptr;
 }

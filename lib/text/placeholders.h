@@ -1,8 +1,6 @@
 // Filling named placeholders, such as a template's `city0` or an entity's marker.
 #pragma once
 
-#include <stdbool.h>
-
 #include "base/arena.h"
 #include "base/memory.h"
 
@@ -14,8 +12,8 @@ typedef LIST(Placeholder) Placeholders;
 
 // A name counts where no letter comes before it and no digit after it, so `var1` is not found in
 // `var10`. The longest name wins, and values are not searched again.
-const char *fill_placeholders(Arena *arena, const char *text, const Placeholders *placeholders)
-    __attribute__((returns_nonnull));
+[[gnu::returns_nonnull]] const char *fill_placeholders(Arena *arena, const char *text,
+                                                       const Placeholders *placeholders);
 
-// The first place where it counts, or NULL.
+// The first place where it counts, or null.
 const char *find_placeholder(const char *text, const char *name);

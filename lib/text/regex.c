@@ -19,7 +19,7 @@ struct Regex {
     Buffer result;
 };
 
-static _Noreturn void refuse(const char *what, const char *text, int code, Place place) {
+[[noreturn]] static void refuse(const char *what, const char *text, int code, Place place) {
     char reason[256];
     pcre2_get_error_message(code, (PCRE2_UCHAR *)reason, sizeof reason);
     if (!place.source)
@@ -51,13 +51,13 @@ static void compile(Regex *regex, unsigned flags, Place place) {
     uint32_t options =
         PCRE2_UTF | (flags & REGEX_ANY_CASE ? PCRE2_CASELESS : 0) |
         (flags & REGEX_LITERAL ? PCRE2_LITERAL : PCRE2_UCP | PCRE2_NEVER_BACKSLASH_C);
-    Buffer source = {0};
+    Buffer source = {};
     buffer_format(&source, flags & REGEX_WHOLE_WORDS ? "(?<!\\w)(?:%s)(?!\\w)" : "%s",
                   regex->pattern);
     int code;
     size_t offset;
     regex->code =
-        pcre2_compile((PCRE2_SPTR)source.text, source.length, options, &code, &offset, NULL);
+        pcre2_compile((PCRE2_SPTR)source.text, source.length, options, &code, &offset, nullptr);
     buffer_free(&source);
     if (!regex->code)
         refuse("bad pattern", regex->pattern, code, place);
@@ -70,12 +70,12 @@ Regex *regex_new(const char *pattern, const char *replacement, unsigned flags, P
     regex->replacement = copy_text(replacement ? replacement : "$0");
     regex->substitute_flags = flags & REGEX_LITERAL ? PCRE2_SUBSTITUTE_LITERAL : 0;
     compile(regex, flags, place);
-    regex->match = pcre2_match_data_create_from_pattern(regex->code, NULL);
-    regex->limits = pcre2_match_context_create(NULL);
+    regex->match = pcre2_match_data_create_from_pattern(regex->code, nullptr);
+    regex->limits = pcre2_match_context_create(nullptr);
     if (!regex->match || !regex->limits)
         fail("out of memory");
-    regex->stack = pcre2_jit_stack_create(1 << 15, JIT_STACK_BYTES, NULL);
-    pcre2_jit_stack_assign(regex->limits, NULL, regex->stack);
+    regex->stack = pcre2_jit_stack_create(1 << 15, JIT_STACK_BYTES, nullptr);
+    pcre2_jit_stack_assign(regex->limits, nullptr, regex->stack);
     pcre2_set_match_limit(regex->limits, MATCH_STEPS);
     pcre2_set_heap_limit(regex->limits, HEAP_KIB);
     return regex;

@@ -12,7 +12,7 @@ enum {
     REGEX_LITERAL = 4, // neither the pattern nor a replacement has special characters
 };
 
-// A bad pattern fails at `place`, or as bad usage if that is zeroed. The replacement may be NULL.
+// A bad pattern fails at `place`, or as bad usage if that is zeroed. The replacement may be null.
 // In it, $1 and ${name} are groups and $$ is a dollar sign.
 Regex *regex_new(const char *pattern, const char *replacement, unsigned flags, Place place);
 void regex_free(Regex *regex);

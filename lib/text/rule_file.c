@@ -43,7 +43,7 @@ static bool take_header(RuleReader *reader, const char *line) {
 
 // False unless the line is a whole rule.
 static bool cut_rule(RuleReader *reader, const char *line, const char **parts) {
-    const char *cells[MOST_RULE_PARTS + 1] = {0};
+    const char *cells[MOST_RULE_PARTS + 1] = {};
     size_t count = 0, most = reader->format.column_count;
     if (reader->is_spreadsheet) {
         const TextList *own = &reader->cutter.cells;
@@ -67,16 +67,16 @@ void rules_read(const char *path, RuleFormat format, TakeRule *take, void *conte
     RuleReader reader = {format, {0, 1, 2}, .is_spreadsheet = false};
     cutter_start(&reader.cutter, TABS);
     Lines lines = lines_open(path);
-    Place odd = {0}; // a line that is no rule, and may yet turn out to be a title
+    Place odd = {}; // a line that is no rule, and may yet turn out to be a title
     bool may_have_header = true;
     for (const char *line; (line = lines_next_filled(&lines));) {
-        const char *parts[MOST_RULE_PARTS] = {0};
+        const char *parts[MOST_RULE_PARTS] = {};
         arena_reset(&reader.scratch);
         if ((*line == '#' && !strchr(line, '\t')) ||
             (reader.is_spreadsheet && !line[strspn(line, ",; \t")]))
             continue;
         if (may_have_header && take_header(&reader, line)) {
-            odd = (Place){0};
+            odd = (Place){};
             may_have_header = false;
             continue;
         }

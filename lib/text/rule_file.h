@@ -13,7 +13,7 @@ typedef struct {
     const char *expected; // for messages: "a pattern, a tab and a replacement"
 } RuleFormat;
 
-// A part that the rule lacks is NULL.
+// A part that the rule lacks is null.
 typedef void TakeRule(void *context, const char *const *parts, Place place);
 
 void rules_read(const char *path, RuleFormat format, TakeRule *take, void *context);

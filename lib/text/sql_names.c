@@ -49,7 +49,7 @@ static size_t lexeme_length(FormScanner *strings, size_t start) {
 }
 
 static Lexemes lexemes_of(const char *query, Arena *arena) {
-    Lexemes lexemes = {0};
+    Lexemes lexemes = {};
     FormScanner strings = {.form = query};
     for (size_t at = 0, length; query[at]; at += length) {
         length = lexeme_length(&strings, at);
@@ -101,14 +101,14 @@ static void follow(Clause *clause, Lexemes query, size_t at) {
 }
 
 SpanList quoted_names(const char *query, Arena *arena) {
-    SpanList names = {0};
+    SpanList names = {};
     if (!strpbrk(query, "\"`["))
         return names;
     Lexemes lexemes = lexemes_of(query, arena);
     bool has_table = false, quotes_names = has_double_quoted_name(lexemes);
     for (size_t at = 0; !has_table && at < lexemes.count; at++)
         has_table = is_among(lexemes, at, "from|into|set|table|truncate");
-    Clause clause = {0};
+    Clause clause = {};
     for (size_t at = 0; has_table && at < lexemes.count; at++) {
         Lexeme lexeme = lexemes.items[at];
         if (quotes_names)

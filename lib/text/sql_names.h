@@ -20,7 +20,7 @@ SpanList quoted_names(const char *query, Arena *arena);
 void mask_name(char *query, Span name);
 
 // The query itself if it has no such name.
-const char *with_masked_names(const char *query, Arena *arena) __attribute__((returns_nonnull));
+[[gnu::returns_nonnull]] const char *with_masked_names(const char *query, Arena *arena);
 
 // In place, for a token outside strings.
 void unmask_names(char *token);

@@ -11,7 +11,7 @@
 const char *without_accents(Arena *arena, const char *word) {
     size_t length = strlen(word);
     utf8proc_uint8_t *parts =
-        is_ascii(word, length) ? NULL : utf8proc_NFD((const utf8proc_uint8_t *)word);
+        is_ascii(word, length) ? nullptr : utf8proc_NFD((const utf8proc_uint8_t *)word);
     if (!parts)
         return word;
     utf8proc_uint8_t *to = parts;
@@ -28,7 +28,7 @@ const char *without_accents(Arena *arena, const char *word) {
     return plain;
 }
 
-Stemmer *stemmer_new(void) {
+Stemmer *stemmer_new() {
     Stemmer *stemmer = sb_stemmer_new("english", "UTF_8");
     if (!stemmer)
         fail("out of memory");

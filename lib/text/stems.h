@@ -5,14 +5,13 @@
 #include "base/arena.h"
 
 // A folded word without the accents of Latin, Greek and Cyrillic letters.
-const char *without_accents(Arena *arena, const char *word) __attribute__((returns_nonnull));
+[[gnu::returns_nonnull]] const char *without_accents(Arena *arena, const char *word);
 
 // For one thread at a time.
 typedef struct sb_stemmer Stemmer;
 
-Stemmer *stemmer_new(void);
+Stemmer *stemmer_new();
 void stemmer_free(Stemmer *stemmer);
 
 // Of a folded word, without accents.
-const char *word_stem(Stemmer *stemmer, Arena *arena, const char *word)
-    __attribute__((returns_nonnull));
+[[gnu::returns_nonnull]] const char *word_stem(Stemmer *stemmer, Arena *arena, const char *word);

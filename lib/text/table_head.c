@@ -13,7 +13,7 @@ enum { MAX_COLUMNS = 1000 };
 enum { FEW_WORDS = 3, MANY_WORDS = 6 };
 
 Place head_place(const Table *table, size_t line) {
-    return (Place){table->head_place.source, NULL, table->head_place.number + line};
+    return (Place){table->head_place.source, nullptr, table->head_place.number + line};
 }
 
 // The cells of one line of the head on its own; none if it is not a whole row.

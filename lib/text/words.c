@@ -9,8 +9,7 @@
 #include "base/utf8.h"
 
 // Typographic and non-Latin punctuation, as the ASCII that trim_punctuation knows.
-static utf8proc_int32_t plain_punctuation(utf8proc_int32_t point, void *unused) {
-    (void)unused;
+static utf8proc_int32_t plain_punctuation(utf8proc_int32_t point, void *) {
     switch (point) {
     case 0x2018: // single quotes
     case 0x2019:
@@ -31,8 +30,7 @@ static utf8proc_int32_t plain_punctuation(utf8proc_int32_t point, void *unused) 
     }
 }
 
-static utf8proc_int32_t plain_space(utf8proc_int32_t point, void *unused) {
-    (void)unused;
+static utf8proc_int32_t plain_space(utf8proc_int32_t point, void *) {
     utf8proc_category_t category = utf8proc_category(point);
     bool is_zero_width_space = point == 0x200b || point == 0xfeff;
     return is_zero_width_space || category == UTF8PROC_CATEGORY_ZS ||
@@ -48,7 +46,7 @@ static char *mapped(Arena *arena, const char *text, size_t length, utf8proc_opti
     utf8proc_uint8_t *result;
     utf8proc_ssize_t result_length =
         utf8proc_map_custom((const utf8proc_uint8_t *)text, (utf8proc_ssize_t)length, &result,
-                            UTF8PROC_STABLE | UTF8PROC_COMPOSE | options, change, NULL);
+                            UTF8PROC_STABLE | UTF8PROC_COMPOSE | options, change, nullptr);
     if (result_length < 0)
         fail("cannot read '%s': %s", text, utf8proc_errmsg(result_length));
     char *copy = arena_text(arena, (const char *)result, (size_t)result_length);
@@ -114,7 +112,7 @@ static size_t quote_length(const char *text, const char *curly) {
 static const char *double_quoted(Arena *arena, const char *question) {
     if (!strpbrk(question, "'‘"))
         return question;
-    char *text = arena_copy(arena, question), *opening = NULL;
+    char *text = arena_copy(arena, question), *opening = nullptr;
     for (char *at = text; *at; at++) {
         const char *start = at - (at > text && at[-1] == '(');
         bool starts_word = start == text || is_space(start[-1]);
@@ -126,7 +124,7 @@ static const char *double_quoted(Arena *arena, const char *question) {
         } else if (length && opening && !starts_word && !isalnum(next) && isascii(next)) {
             memset(opening, '"', quote_length(opening, "‘"));
             memset(at, '"', length);
-            opening = NULL;
+            opening = nullptr;
         }
     }
     return text;
@@ -138,7 +136,7 @@ static void add_folded(Arena *arena, const char *text, size_t length, TextList *
                           UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE, plain_punctuation);
     for (char *byte = folded; *byte; byte++)
         *byte = (char)tolower((unsigned char)*byte);
-    for (Span word = {0}; next_word(folded, &word);) {
+    for (Span word = {}; next_word(folded, &word);) {
         PUSH(words, folded + word.start);
         if (folded[word.end])
             folded[word.end++] = '\0';
@@ -151,8 +149,8 @@ void split_words(Arena *arena, const char *question, TextList *words) {
 }
 
 const char *folded_text(Arena *arena, const char *question) {
-    TextList words = {0};
-    Buffer text = {0};
+    TextList words = {};
+    Buffer text = {};
     split_words(arena, question, &words);
     for (size_t i = 0; i < words.count; i++)
         buffer_add_token(&text, words.items[i]);
@@ -163,7 +161,7 @@ const char *folded_text(Arena *arena, const char *question) {
 void locate_words(Arena *arena, const char *question, TextList *words, SpanList *spans) {
     words->count = spans->count = 0;
     question = double_quoted(arena, question);
-    for (Span word = {0}; next_word(question, &word);) {
+    for (Span word = {}; next_word(question, &word);) {
         add_folded(arena, question + word.start, word.end - word.start, words);
         while (spans->count < words->count)
             PUSH(spans, word);

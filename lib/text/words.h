@@ -1,8 +1,6 @@
 // Cutting questions into words. Each call replaces the list, and its strings live in the arena.
 #pragma once
 
-#include <stdbool.h>
-
 #include "base/arena.h"
 #include "base/error.h"
 #include "base/memory.h"
@@ -23,20 +21,20 @@ static inline char *span_text(Arena *arena, const char *text, Span span) {
 }
 
 // Composed (NFC), with every Unicode space as a plain one.
-char *composed_text(Arena *arena, const char *text) __attribute__((returns_nonnull));
+[[gnu::returns_nonnull]] char *composed_text(Arena *arena, const char *text);
 
 // The same, with no space at the ends.
-char *normal_text(Arena *arena, const char *text) __attribute__((returns_nonnull));
+[[gnu::returns_nonnull]] char *normal_text(Arena *arena, const char *text);
 
 // The same, with one space between words.
-char *tidy_text(Arena *arena, const char *text) __attribute__((returns_nonnull));
+[[gnu::returns_nonnull]] char *tidy_text(Arena *arena, const char *text);
 
 // A question as the parser sees it: composed, in lower case, cut at any Unicode space, and without
 // sentence punctuation at the edges of words. "What's  Texas?" gives "what's" and "texas".
 void split_words(Arena *arena, const char *question, TextList *words);
 
 // Those words, with a space between them.
-const char *folded_text(Arena *arena, const char *question) __attribute__((returns_nonnull));
+[[gnu::returns_nonnull]] const char *folded_text(Arena *arena, const char *question);
 
 // The words, with each one's place in the question.
 void locate_words(Arena *arena, const char *question, TextList *words, SpanList *spans);

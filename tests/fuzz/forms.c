@@ -27,12 +27,12 @@ static Corpus corpus;
 static Record example;
 
 static void check_sketches(const char *form, const char *other) {
-    Names general = {0};
+    Names general = {};
     form_tokens(&arena, other, &others);
     for (size_t i = 0; i < others.count; i++)
         if (may_be_general(others.items[i]))
             names_add(&general, others.items[i]);
-    const char *sketches[] = {plain_sketch(&arena, form, &general, NULL),
+    const char *sketches[] = {plain_sketch(&arena, form, &general, nullptr),
                               lambda_sketch(&arena, form)};
     names_free(&general);
     for (SketchStyle style = PLAIN_SKETCH; style < SKETCH_STYLES; style++) {
@@ -56,8 +56,8 @@ static void check_packing(const char *form, const char *question) {
         PUSH(&pieces, corpus.items.items->symbols.items[i]);
     add_shortened(&corpus);
 
-    Names known = {0};
-    endings_learn(&(EndingVotes){0}, question, corpus.items.items->symbols, &arena);
+    Names known = {};
+    endings_learn(&(EndingVotes){}, question, corpus.items.items->symbols, &arena);
     bare_marks_learn(&known, &corpus);
     bare_words(&known, corpus.items.items->words, &arena);
     static const char *const affixes[] = {"/\t", "\t/", "+\t", "-\t", "\t.", "\t_\t"};
@@ -65,14 +65,14 @@ static void check_packing(const char *form, const char *question) {
         names_add(&known, affixes[i]);
     part_affixes(&corpus, &known);
     names_free(&known);
-    pack_corpus(&corpus, NULL, NULL);
-    Names symbols = {0};
+    pack_corpus(&corpus, nullptr, nullptr);
+    Names symbols = {};
     frames_learn(&symbols, &corpus);
     names_add(&symbols, "\" {lower _ lower}");
     names_extend(&symbols, &corpus.spellings);
     framings_of(&symbols, &arena);
     names_free(&symbols);
-    part_qualifiers(&corpus, &(Names){0});
+    part_qualifiers(&corpus, &(Names){});
     Texts units = corpus.items.items->symbols;
     others.count = 0;
     for (size_t i = 0; i < units.count; i++) {
@@ -88,7 +88,7 @@ static void check_packing(const char *form, const char *question) {
 }
 
 static void check_schema(const char *form, const char *other) {
-    Schema schema = {0};
+    Schema schema = {};
     schema_learn(&schema, form, &arena);
     Texts units = {arena_duplicate(&arena, pieces.items, pieces.count, sizeof(char *)),
                    pieces.count};
@@ -113,7 +113,7 @@ static void check(void *context) {
     const char *form = strsep(&other, "\n");
     form = form_tidy(&arena, form);
     other = tidy_text(&arena, other ? other : "x");
-    form_check(form, (Place){0});
+    form_check(form, (Place){});
     judge(form, other, &arena);
     promise(!*form || judge(form, form, &arena).right[RENAMED], "a form equals itself");
     form_template(&arena, form);
@@ -132,6 +132,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     arena_reset(&arena);
     survives(check, arena_text(&arena, (const char *)data, size));
     corpus_free(&corpus);
-    corpus = (Corpus){0};
+    corpus = (Corpus){};
     return 0;
 }

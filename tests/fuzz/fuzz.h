@@ -46,7 +46,7 @@ static inline const char *as_standard_input(Input input) {
     return "-";
 }
 
-static inline FILE *nowhere(void) {
+static inline FILE *nowhere() {
     static FILE *file;
     return file ? file : (file = fopen("/dev/null", "wb"));
 }

@@ -8,8 +8,8 @@ FUZZ_FLAGS := -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-r
 .PHONY: fuzz
 
 fuzz: all ## Fuzz each of FUZZ_TARGETS for FUZZ_SECONDS (600); needs clang
-	@.ci/install-packages clang libclang-rt-dev
-	@$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(FUZZ_FLAGS)' SEED_TOOLS=$(BUILD)/bin $(FUZZ_TARGETS:%=fuzz/%)
+	@.ci/install-packages clang-22 libclang-rt-22-dev
+	@$(MAKE) BUILD=$(BUILD)/fuzz CC=clang-22 CFLAGS='$(FUZZ_FLAGS)' SEED_TOOLS=$(BUILD)/bin $(FUZZ_TARGETS:%=fuzz/%)
 
 fuzz/%: $(BUILD)/fuzzers/%
 	@tests/fuzz/run.sh $< $(FUZZ_SECONDS) $(SEED_TOOLS)

@@ -13,7 +13,7 @@ static Names general;
 static PackingRules rules;
 static Arena arena;
 
-static void use_lexicon(void) {
+static void use_lexicon() {
     static const char question[] = "flights from new york to boston at 5 pm on may 3",
                       form[] = "( from new_york:ci ( to boston:ci ) 1700:ti )";
     arena_reset(&arena);
@@ -48,6 +48,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     lexicon_free(&lexicon);
     names_free(&general);
     packing_rules_free(&rules);
-    rules = (PackingRules){0};
+    rules = (PackingRules){};
     return 0;
 }

@@ -21,14 +21,13 @@ static void shrink(Record *model) {
         fail("too large");
 }
 
-static void fill_weights(void) {
+static void fill_weights() {
     Model *model = found.model;
     model_randomise(model, 1);
     found.tensors_read = model->members.count * model->members.items->weights.list.count;
 }
 
-static void load_and_parse(void *context) {
-    (void)context;
+static void load_and_parse(void *) {
     for (Record *record; (record = reader_next(reader));) {
         if (record_is(record, "model")) {
             shrink(record);
@@ -51,9 +50,9 @@ static void load_and_parse(void *context) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     reader = reader_open_file(input_of(data, size).path);
-    found = (ModelReader){0};
-    parser = NULL;
-    survives(load_and_parse, NULL);
+    found = (ModelReader){};
+    parser = nullptr;
+    survives(load_and_parse, nullptr);
     parser_free(parser);
     model_free(found.model);
     reader_close(reader);

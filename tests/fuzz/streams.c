@@ -13,8 +13,7 @@ static Record *record, copy;
 static Buffer json, again;
 static Material material;
 
-static void next(void *context) {
-    (void)context;
+static void next(void *) {
     record = reader_next(reader);
 }
 
@@ -24,40 +23,36 @@ static void to_json(void *context) {
     value_add_json(context, &map);
 }
 
-static void from_json(void *context) {
-    (void)context;
+static void from_json(void *) {
     record_from_json(&copy, json.text, json.length);
 }
 
-static void view(void *context) {
-    (void)context;
-    view_record(nowhere(), record, &(TextList){0});
+static void view(void *) {
+    view_record(nowhere(), record, &(TextList){});
 }
 
-static void take(void *context) {
-    (void)context;
+static void take(void *) {
     material_take(&material, record);
 }
 
-static void restore(void *context) {
-    (void)context;
+static void restore(void *) {
     example_restore(record);
     example_template(record);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     reader = reader_open_file(input_of(data, size).path);
-    while (survives(next, NULL) && record) {
-        if (survives(to_json, &json) && survives(from_json, NULL) && survives(to_json, &again))
+    while (survives(next, nullptr) && record) {
+        if (survives(to_json, &json) && survives(from_json, nullptr) && survives(to_json, &again))
             promise(strcmp(json.text, again.text) == 0, "JSON loses nothing");
-        survives(view, NULL);
-        if (!survives(take, NULL))
+        survives(view, nullptr);
+        if (!survives(take, nullptr))
             break;
         if (record_is(record, "example"))
-            survives(restore, NULL);
+            survives(restore, nullptr);
     }
     reader_close(reader);
     material_free(&material);
-    material = (Material){0};
+    material = (Material){};
     return 0;
 }

@@ -6,8 +6,7 @@
 static Intake intake;
 static Lines lines;
 
-static void read_all(void *context) {
-    (void)context;
+static void read_all(void *) {
     const char *first = lines_next_filled(&lines);
     if (first && *first == '{')
         read_json_lines(&intake, &lines);
@@ -21,7 +20,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     intake = (Intake){.writer = writer_open(nowhere(), "nowhere"), .split = -1};
     lines = lines_open(input_of(data, size).path);
     lines.allows_json = true;
-    survives(read_all, NULL);
+    survives(read_all, nullptr);
     lines_close(&lines);
     writer_abandon(intake.writer);
     intake_free(&intake);

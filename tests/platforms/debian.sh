@@ -21,6 +21,7 @@ as_user() {
 rm -rf --one-file-system "$root"
 debootstrap --variant=minbase "$suite" "$root" "$mirror" >/dev/null
 cp /etc/apt/apt.conf.d/*prox* "$root/etc/apt/apt.conf.d" 2>/dev/null || true
+cp -R /etc/apt/sources.list* "$root/etc/apt" # clang 22 comes with the security updates
 cp /etc/hosts "$root/etc"
 echo force-unsafe-io >"$root/etc/dpkg/dpkg.cfg.d/unsafe"
 inside useradd --create-home --shell /bin/bash user
@@ -35,9 +36,9 @@ inside apt-get -qq purge -y --autoremove sempipe >/dev/null
 
 git clone --quiet --bare . "$root/sempipe.git"
 inside chown -R user /sempipe.git
-inside apt-get -qq install -y --no-install-recommends git make sudo >/dev/null
+inside apt-get -qq install -y --no-install-recommends git make sudo clang-22 >/dev/null
 echo 'user ALL=(ALL) NOPASSWD: ALL' >"$root/etc/sudoers.d/user"
-as_user "git clone --quiet file:///sempipe.git; cd sempipe
+as_user "git clone --quiet file:///sempipe.git; cd sempipe; export CC=clang-22
     $(sed -n 's/^    \(make setup.*\)/\1/p' README.md)
     make install PREFIX=~/.local; cd /tmp; ~/.local/bin/sempipe run demo 'TRAIN_FLAGS=--epochs 1'"
 echo "debian: the package, the README's commands and an installation from a clone all work"

@@ -3,8 +3,8 @@
 .PHONY: test-clang test-aarch64 test-avx512 test-debian test-slurm
 
 test-clang: ## Build with clang, and run the unit tests
-	@.ci/install-packages clang
-	@$(MAKE) all unit BUILD=$(BUILD)/clang CC=clang WERROR=-Werror
+	@.ci/install-packages clang-22
+	@$(MAKE) all unit BUILD=$(BUILD)/clang CC=clang-22 WERROR=-Werror
 
 test-aarch64: ## Cross-build, and run the unit tests under qemu
 	+@tests/platforms/aarch64.sh $(BUILD)/aarch64

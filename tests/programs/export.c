@@ -13,7 +13,7 @@ static Record record;
 
 static void set_sizes(const char *key, const size_t *numbers, size_t step, size_t count) {
     Value list = value_array(&record, count);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) // NOLINTNEXTLINE(*ArrayBound): a field of each struct
         list.via.array.ptr[i] = value_size(*(const size_t *)((const char *)numbers + i * step));
     record_set(&record, key, list);
 }
@@ -81,7 +81,7 @@ static void put_gradient(Model *model, const Example *examples, Writer *writer) 
 int main(int argc, char **argv) {
     static Material material;
     static Arena arena;
-    Model *trained = model_load(argv[argc - 1], NULL);
+    Model *trained = model_load(argv[argc - 1], nullptr);
     Reader *reader = reader_open_file("-");
     for (Record *next; (next = reader_next(reader));)
         material_take(&material, next);
@@ -92,11 +92,11 @@ int main(int argc, char **argv) {
     Writer *writer = writer_open_stdout();
     model_write(trained, writer);
     Linker *linker = linker_new(trained);
-    Example checked[CHECKED_EXAMPLES] = {0};
+    Example checked[CHECKED_EXAMPLES] = {};
     for (size_t i = 0; i < corpus->items.count; i++) {
         Item item = corpus->items.items[i];
         item.domain = domain_number(&trained->domains, corpus->domains.list.items[item.domain]);
-        Example example = link_item(linker, item, NULL, &arena);
+        Example example = link_item(linker, item, nullptr, &arena);
         example.origin = item.domain == trained->domains.usual ? OF_TARGET : OF_SOURCE;
         if (i < CHECKED_EXAMPLES)
             checked[i] = example;

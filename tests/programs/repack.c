@@ -8,7 +8,7 @@
 #include "text/form_tokens.h"
 
 static bool is_restored(const char *form, const char *unpacked, Arena *arena) {
-    TextList a = {0}, b = {0};
+    TextList a = {}, b = {};
     form_tokens(arena, form, &a);
     form_tokens(arena, unpacked, &b);
     if (!form_is_balanced(form)) {
@@ -41,7 +41,7 @@ int main(int argc, char **argv) {
     reader_close(reader);
     if (argc > 1)
         packing_rules_load(&rules, argv[1]);
-    pack_corpus(&corpus, argc > 1 ? &rules : NULL, NULL);
+    pack_corpus(&corpus, argc > 1 ? &rules : nullptr, nullptr);
     for (size_t i = 0; i < forms.count; i++) {
         Texts units = corpus.items.items[i].symbols;
         after += units.count;

@@ -10,7 +10,7 @@ static Lstm layer;
 static Tape tape;
 static Random generator = {1};
 
-static int set_up(void **state __attribute__((unused))) {
+static int set_up(void **) {
     layer = lstm_new(&weights, "lstm", WIDTH, WIDTH);
     weights_allocate(&weights);
     for (size_t i = 0; i < weights.list.count; i++) {
@@ -21,7 +21,7 @@ static int set_up(void **state __attribute__((unused))) {
     return 0;
 }
 
-static int tear_down(void **state __attribute__((unused))) {
+static int tear_down(void **) {
     memos_free(tape.memos);
     tape_free(&tape);
     weights_free(&weights);
@@ -71,10 +71,10 @@ TEST(remembered_first_steps_are_those_from_a_state_of_zeros) {
     Matrix *x = random_rows(10), *zeros = matrix_zeroed(&tape, 3, WIDTH);
     Matrix *expected = lstm(&tape, layer, x, three, (LstmState){zeros, zeros}, BACKWARDS).outputs;
     for (size_t call = 0; call < 2; call++)
-        assert_same(lstm(&tape, layer, x, three, (LstmState){0}, BACKWARDS).outputs, expected);
+        assert_same(lstm(&tape, layer, x, three, (LstmState){}, BACKWARDS).outputs, expected);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_memo_is_exact_when_inputs_outnumber_its_places),
         cmocka_unit_test(a_step_from_shared_parents_is_a_step_from_copies_of_them),

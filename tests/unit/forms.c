@@ -10,8 +10,8 @@
 static Arena arena;
 
 static const char *cut(void split(Arena *, const char *, TextList *), const char *text) {
-    TextList tokens = {0};
-    Buffer joined = {0};
+    TextList tokens = {};
+    Buffer joined = {};
     split(&arena, text, &tokens);
     for (size_t i = 0; i < tokens.count; i++)
         buffer_format(&joined, "%s%s", i ? "|" : "", tokens.items[i]);
@@ -73,9 +73,9 @@ TEST(a_backslash_keeps_only_a_double_quote_in_its_string) {
 }
 
 static const char *respelt(const char *learned, const char *form) {
-    Spacing spacing = {0};
-    TextList pieces = {0};
-    Buffer text = {0};
+    Spacing spacing = {};
+    TextList pieces = {};
+    Buffer text = {};
     spacing_learn(&spacing, learned, &arena);
     form_pieces(&arena, form, &pieces);
     spacing_join(&spacing, &pieces, &text);
@@ -128,7 +128,7 @@ TEST(metrics_forgive_what_they_should_and_no_more) {
         {"SELECT max(a) AS a FROM t", "SELECT max(b) AS b FROM t", "0001"},
         {"f('a')", "f('a)", "0000"},
         {"a", "", "0000"},
-        {"a", NULL, "0000"},
+        {"a", nullptr, "0000"},
     };
     for (size_t i = 0; i < LENGTH(cases); i++) {
         Verdict verdict = judge(cases[i].gold, cases[i].prediction, &arena);
@@ -196,7 +196,7 @@ TEST(the_paired_test_is_the_exact_sign_test) {
     assert_near(paired_p_value(0, 0), 1, 1e-12);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(forms_are_cut_at_punctuation_but_not_in_strings),
         cmocka_unit_test(a_string_can_have_a_prefix),
@@ -210,5 +210,5 @@ int main(void) {
         cmocka_unit_test(the_bootstrap_interval_is_what_resampling_gives),
         cmocka_unit_test(the_paired_test_is_the_exact_sign_test),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

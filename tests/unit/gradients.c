@@ -34,13 +34,13 @@ static void check(Loss *loss, void *context) {
 }
 
 #define LAYER_TEST(name, setup, ...)                                                               \
-    static void name##_loss(Tape *tape, void *context __attribute__((unused))) {                   \
+    static void name##_loss(Tape *tape, void *) {                                                  \
         Matrix *in = weight_matrix(tape, x);                                                       \
         add_loss(tape, __VA_ARGS__);                                                               \
     }                                                                                              \
     TEST(name) {                                                                                   \
         setup;                                                                                     \
-        check(name##_loss, NULL);                                                                  \
+        check(name##_loss, nullptr);                                                               \
     }
 
 LAYER_TEST(cross_entropy_alone, (void)0, in)
@@ -101,7 +101,7 @@ static const size_t repeated_rows[] = {7, 0, 7, 3};
 LAYER_TEST(gather_with_repeats, (void)0, gather(tape, in, repeated_rows, LENGTH(repeated_rows)))
 
 static void lstm_loss(Tape *tape, void *direction) {
-    LstmState first = {0};
+    LstmState first = {};
     if (hidden)
         first = (LstmState){weight_matrix(tape, hidden), weight_matrix(tape, cell)};
     LstmResult result =
@@ -114,13 +114,13 @@ static void lstm_loss(Tape *tape, void *direction) {
 TEST(lstm_both_ways_with_and_without_a_first_state) {
     for (unsigned way = 0; way < 4; way++) {
         recurrent = lstm_new(&weights, "lstm", WIDTH, WIDTH);
-        hidden = way & 2 ? input("hidden", 3) : NULL;
-        cell = way & 2 ? input("cell", 3) : NULL;
+        hidden = way & 2 ? input("hidden", 3) : nullptr;
+        cell = way & 2 ? input("cell", 3) : nullptr;
         check(lstm_loss, &(Direction){way & 1});
     }
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cross_entropy_alone),
         cmocka_unit_test(linear_layer),
@@ -138,5 +138,5 @@ int main(void) {
         cmocka_unit_test(gradient_reversed_twice),
         cmocka_unit_test(discriminator_layer),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -62,8 +62,7 @@ TEST(products_agree) {
     check_products(packed_product);
 }
 
-static void row_product(float *c, View a, View b, bool add, Arena *scratch) {
-    (void)scratch;
+static void row_product(float *c, View a, View b, bool add, Arena *) {
     set->row_products(c, a, transposed(b), add);
 }
 
@@ -88,15 +87,14 @@ static View thinned_view(size_t rows, size_t columns, bool is_transposed) {
     return view;
 }
 
-static void sparse_product(float *c, View a, View b, bool add, Arena *scratch) {
-    Arena own = {0};
-    (void)add, (void)scratch;
+static void sparse_product(float *c, View a, View b, bool, Arena *) {
+    Arena own = {};
     set->sparse_multiply(c, a, b, &own);
     arena_free(&own);
 }
 
 static void check_sparse_backward(View x, View w, View dy) {
-    Arena scratch = {0};
+    Arena scratch = {};
     size_t inputs = x.rows * x.columns, weights = w.rows * w.columns;
     float *dx = random_floats(inputs, 1), *dw = random_floats(weights, 1);
     float *dense_dx = copy_of(dx, inputs), *dense_dw = copy_of(dw, weights),
@@ -283,7 +281,7 @@ TEST(dropout_drops_its_share_the_same_way_in_every_set) {
     assert_near(dropped / COUNT, 0.3, 0.01);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(products_agree),
         cmocka_unit_test(products_of_rows_agree),
@@ -295,6 +293,6 @@ int main(void) {
     };
     int failures = 0;
     for (size_t i = 0; (set = supported_kernels(i)); i++)
-        failures += cmocka_run_group_tests_name(set->name, tests, NULL, NULL);
+        failures += cmocka_run_group_tests_name(set->name, tests, nullptr, nullptr);
     return failures;
 }

@@ -31,7 +31,7 @@ static void make_batch(Batch *batch, Settings settings) {
          "( and (@2 ) ( in@2 ) )"},
         {"b", "large x of ohio", "( x.area_code ( of x ) ( in ohio ) )",
          "(@1 ( of@1 ) ( in@1 ) )"}};
-    *batch = (Batch){0};
+    *batch = (Batch){};
     for (size_t i = 0; i < LENGTH(examples); i++) {
         record_reset(&batch->record, "example");
         record_set_text(&batch->record, "split", "train");
@@ -48,9 +48,9 @@ static void make_batch(Batch *batch, Settings settings) {
     settings.symbol_dropout = 0.3;
     if (settings.preset != KENNARDI)
         add_vectors(&batch->material.vectors);
-    batch->model = model_for(&batch->material, settings, NULL, 1);
+    batch->model = model_for(&batch->material, settings, nullptr, 1);
     batch->linker = linker_new(batch->model);
-    Noise noise = {&(Random){3}, (size_t[64]){0}};
+    Noise noise = {&(Random){3}, (size_t[64]){}};
     for (size_t i = 0; i < LENGTH(examples); i++) {
         Item item = stage_corpus(&batch->material, settings.stage)->items.items[i];
         batch->examples[i] = link_item(batch->linker, item, &noise, &batch->record.arena);
@@ -167,12 +167,12 @@ TEST(the_coarse_encoder_confuses_the_domains_and_the_fine_one_parts_them) {
     assert_true(effect_on("discriminator", damp_stage(FINE)) < -clear);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(whole_kennardi_model),
         cmocka_unit_test(whole_adapt_model),
         cmocka_unit_test(both_damp_stages_as_published_and_compact),
         cmocka_unit_test(the_coarse_encoder_confuses_the_domains_and_the_fine_one_parts_them),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -12,7 +12,7 @@ static Arena arena;
 static const char *reading_of(const char *query, bool is_whole) {
     Tree tree = tree_parse(&arena, query);
     SqlReading reading = sql_read(&tree, is_whole);
-    Buffer text = {0};
+    Buffer text = {};
     for (SqlFlaw flaw = 0; flaw < SQL_FLAWS; flaw++)
         buffer_format(&text, "%zu", reading.flaws[flaw]);
     for (size_t i = 0; i < reading.conditions.count; i++)
@@ -69,7 +69,7 @@ TEST(a_quoted_name_is_told_from_a_value) {
         {"SELECT a[n], ARRAY[b], [1, 2], ['c'], [d, 'e'] FROM t"},
         {"select [milk]"}};
     for (size_t i = 0; i < LENGTH(cases); i++)
-        assert_string_equal(masked(cases[i][0]), cases[i][cases[i][1] != NULL]);
+        assert_string_equal(masked(cases[i][0]), cases[i][cases[i][1] != nullptr]);
 }
 
 TEST(a_table_is_in_scope_only_inside_its_query) {
@@ -107,7 +107,7 @@ TEST(repeated_aliases_and_selected_constants_are_flaws) {
 }
 
 static const char *sweep_of(const char *query) {
-    TextList sweeps = {0};
+    TextList sweeps = {};
     sql_sweeps(query, &arena, &sweeps);
     const char *first = sweeps.count ? sweeps.items[0] : "";
     free(sweeps.items);
@@ -196,7 +196,7 @@ TEST(a_comparison_needs_its_sign_and_operands) {
 }
 
 static const char *asking(const char *column, const char *value) {
-    Buffer query = {0};
+    Buffer query = {};
     buffer_format(&query, "SELECT n FROM t WHERE %s = '%s'", column, value);
     return buffer_finish(&query, &arena);
 }
@@ -210,7 +210,7 @@ TEST(values_fit_the_columns_that_share_their_kind) {
                                           {"start", "bath"}, {"start", "leeds"}, {"end", "ely"},
                                           {"end", "york"},   {"day", "monday"},  {"day", "monday"},
                                           {"day", "friday"}, {"day", "friday"}};
-    Schema learned = {0}, schema = {0};
+    Schema learned = {}, schema = {};
 
     for (size_t i = 0; i < LENGTH(seen); i++)
         schema_learn(&learned, asking(seen[i][0], seen[i][1]), &arena);
@@ -232,7 +232,7 @@ TEST(values_fit_the_columns_that_share_their_kind) {
 
 TEST(a_flaw_that_training_has_is_no_cause_for_doubt) {
     const char *flawed = "SELECT other.x FROM a";
-    Schema strict = {0}, loose = {0};
+    Schema strict = {}, loose = {};
     for (size_t i = 0; i < 9; i++) {
         schema_learn(&strict, "SELECT a.x FROM a", &arena);
         schema_learn(&loose, flawed, &arena);
@@ -244,7 +244,7 @@ TEST(a_flaw_that_training_has_is_no_cause_for_doubt) {
 }
 
 static Texts units_of(const char *query) {
-    TextList pieces = {0};
+    TextList pieces = {};
     form_pieces(&arena, query, &pieces);
     Texts units = {arena_duplicate(&arena, pieces.items, pieces.count, sizeof(char *)),
                    pieces.count};
@@ -260,7 +260,7 @@ static const char *escaped(const char *query, const char *copy) {
         is_copy[i] = strcmp(units.items[i], copy) == 0;
     escape_patterns(units, is_copy, wildcards_in("%_"), &arena);
     assert_string_equal(units.items[8], "a_b");
-    Buffer text = {0};
+    Buffer text = {};
     for (size_t i = 12; i < units.count; i++)
         buffer_format(&text, "%s|", units.items[i]);
     return buffer_finish(&text, &arena);
@@ -296,7 +296,7 @@ TEST(training_can_let_a_wildcard_through) {
     assert_string_equal(wildcards_text(wildcards_passed_on(query, "a_b", &arena)), "");
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(aliases_stand_for_their_tables),
         cmocka_unit_test(a_prefixed_string_is_a_value),
@@ -317,5 +317,5 @@ int main(void) {
         cmocka_unit_test(a_pattern_can_be_built_from_parts),
         cmocka_unit_test(training_can_let_a_wildcard_through),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -16,7 +16,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 
-#define TEST(name) static void name(void **state __attribute__((unused)))
+#define TEST(name) static void name(void **)
 
 #define assert_near(actual, expected, tolerance) assert_true(is_near(actual, expected, tolerance))
 
