@@ -7,7 +7,7 @@
 
 #include "base/buffer.h"
 
-enum { BAR_WIDTH = 16 };
+static constexpr int BAR_WIDTH = 16;
 static constexpr double redraw_seconds = 0.1;
 
 double clock_seconds() {

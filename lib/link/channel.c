@@ -42,7 +42,7 @@ static const Cause *causes_of(const Channel *channel, Pairing pairing, size_t wo
 static double strength(const Cause *causes, size_t which) {
     double chance = causes[which].learned ? causes[which].learned->chance : 0;
     return which ? (1 - name_share) * chance + causes[which].by_name
-                 : EMPTY_SYMBOLS * (chance + rarest_word);
+                 : (double)EMPTY_SYMBOLS * (chance + rarest_word);
 }
 
 static double total_strength(const Cause *causes, size_t count) {

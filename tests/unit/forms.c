@@ -186,8 +186,8 @@ TEST(the_bootstrap_interval_is_what_resampling_gives) {
     qsort(counts, RESAMPLES, sizeof *counts, ascending);
     int low = counts[RESAMPLES / 40], high = counts[RESAMPLES - RESAMPLES / 40];
     Interval interval = bootstrap_interval(CORRECT, TOTAL);
-    assert_true(fabs(interval.low * TOTAL - low) < 1.1);
-    assert_true(fabs(interval.high * TOTAL - high) < 1.1);
+    assert_true(fabs(interval.low * (double)TOTAL - low) < 1.1);
+    assert_true(fabs(interval.high * (double)TOTAL - high) < 1.1);
 }
 
 TEST(the_paired_test_is_the_exact_sign_test) {

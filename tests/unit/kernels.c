@@ -278,7 +278,7 @@ TEST(dropout_drops_its_share_the_same_way_in_every_set) {
         dropped += y[i] == 0;
         assert_near(y[i], first[i] == 0 ? 0 : x[i] / 0.7, 1e-6);
     }
-    assert_near(dropped / COUNT, 0.3, 0.01);
+    assert_near(dropped / (double)COUNT, 0.3, 0.01);
 }
 
 int main() {
