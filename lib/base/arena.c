@@ -1,12 +1,19 @@
 #include "base/arena.h"
 
-#include <sanitizer/asan_interface.h>
 #include <stdckdint.h>
 #include <string.h>
 #include <sys/mman.h>
 
 #include "base/error.h"
 #include "base/memory.h"
+
+// clang has the header only once its sanitizers are installed.
+#if __has_feature(address_sanitizer)
+#include <sanitizer/asan_interface.h>
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size)
+#define ASAN_UNPOISON_MEMORY_REGION(start, size)
+#endif
 
 enum { CACHE_LINE = 64, SMALLEST_BLOCK = 4096, HUGE_PAGE = 2 << 20 };
 
