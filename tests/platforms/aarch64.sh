@@ -3,7 +3,7 @@
 # runs the unit tests and a stored model under qemu.
 set -euo pipefail
 
-.ci/install-packages clang-22 binutils-aarch64-linux-gnu libgcc-12-dev-arm64-cross libc6-dev-arm64-cross qemu-user
+.ci/install-packages clang-22 binutils-aarch64-linux-gnu qemu-user
 build=$1 root=$(realpath -m "$1/root") state=$(realpath -m "$1/apt")
 if [[ ! -d $root ]]; then
     mkdir -p "$state"/{lists,archives}/partial
@@ -11,7 +11,7 @@ if [[ ! -d $root ]]; then
     apt=(apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64 -o APT::Sandbox::User="$(id -un)"
         -o Dir::State="$state" -o Dir::State::status="$state/status" -o Dir::Cache="$state" -o Debug::NoLocking=1)
     "${apt[@]}" update
-    "${apt[@]}" install -y --download-only --no-install-recommends libopenblas-dev libmsgpack-dev libpcre2-dev \
+    "${apt[@]}" install -y --download-only --no-install-recommends libc6-dev libgcc-12-dev libopenblas-dev libmsgpack-dev libpcre2-dev \
         libjansson-dev libcsv-dev libutf8proc-dev libxxhash-dev uthash-dev libstemmer-dev libsqlite3-dev libcmocka-dev
     for package in "$state"/archives/*.deb; do
         dpkg-deb -x "$package" "$root.part"
@@ -23,8 +23,8 @@ libraries=$root/usr/lib/aarch64-linux-gnu
 search=$libraries:$libraries/openblas-pthread:$root/lib/aarch64-linux-gnu
 emulator=(qemu-aarch64 -L "$root" -E "LD_LIBRARY_PATH=$search")
 export PKG_CONFIG_SYSROOT_DIR=$root PKG_CONFIG_LIBDIR=$libraries/pkgconfig:$libraries/openblas-pthread/pkgconfig
-make all unit BUILD="$build" CC="clang-22 --target=aarch64-linux-gnu" AR=aarch64-linux-gnu-ar WERROR=-Werror \
-    CPPFLAGS="-idirafter $root/usr/include -idirafter $root/usr/include/aarch64-linux-gnu" LDFLAGS="-L$libraries -Wl,-rpath-link,$search" EMULATOR="${emulator[*]}"
+make all unit BUILD="$build" CC="clang-22 --target=aarch64-linux-gnu --sysroot=$root" AR=aarch64-linux-gnu-ar WERROR=-Werror \
+    LDFLAGS="-L$libraries -Wl,-rpath-link,$search" EMULATOR="${emulator[*]}"
 
 run() {
     "${emulator[@]}" "$build/bin/$1" "${@:2}"

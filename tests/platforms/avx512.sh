@@ -14,10 +14,10 @@ if [[ ! -f disc/linux ]]; then
 fi
 
 rm -rf root serial
-mkdir -p root/bin
+mkdir -p root/{bin,lib}
 cp /bin/busybox "$build"/unit/kernels "$build"/bin/{decode,dump,pick,train} root/bin/
-ldd root/bin/{kernels,decode,dump,pick,train} | awk '$2 == "=>" { print $3 } $1 ~ /^\// { print $1 }' | sort -u |
-    xargs cp -L --parents -t root
+ldd root/bin/{kernels,decode,dump,pick,train} | awk '$2 == "=>" { print $3 }' | sort -u | xargs cp -L -t root/lib
+cp -L --parents /lib64/ld-linux-x86-64.so.2 root
 cp "$stored"/{adapt,kennardi}.* root/
 cat >root/learn <<'END'
 pick --kind example --set split=train adapt.stream >examples
