@@ -1,5 +1,6 @@
 // threads MODEL QUESTION...: several threads parse the questions through libsempipe at once. Prints
 // each form, or its error, if they all agree.
+// It avoids C23, as a user's program may.
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,7 +15,7 @@ static int count;
 
 static char *outcome(int i) {
     sempipe_error error;
-    char *form = sempipe_parse(model, questions[i], nullptr, nullptr, &error);
+    char *form = sempipe_parse(model, questions[i], NULL, NULL, &error);
     return form ? form : strdup(error.message);
 }
 
@@ -24,7 +25,7 @@ static void *work(void *disagrees) {
         *(bool *)disagrees |= strcmp(got, expected[i % count]) != 0;
         free(got);
     }
-    return nullptr;
+    return NULL;
 }
 
 int main(int argc, char **argv) {
@@ -38,11 +39,11 @@ int main(int argc, char **argv) {
         puts(expected[i] = outcome(i));
 
     pthread_t threads[THREADS];
-    bool disagrees[THREADS] = {}, failed = false;
+    bool disagrees[THREADS] = {0}, failed = false;
     for (int t = 0; t < THREADS; t++)
-        pthread_create(&threads[t], nullptr, work, &disagrees[t]);
+        pthread_create(&threads[t], NULL, work, &disagrees[t]);
     for (int t = 0; t < THREADS; t++)
-        failed |= pthread_join(threads[t], nullptr) != 0 || disagrees[t];
+        failed |= pthread_join(threads[t], NULL) != 0 || disagrees[t];
     volatile float tiny = 1e-38F; // the caller's arithmetic must be as it was
     failed |= tiny / 4 == 0;
     for (int i = 0; i < count; i++)
