@@ -118,7 +118,7 @@ tidy/%: %
 
 $(BUILD)/bench/peak: tests/bench/peak.c
 	@mkdir -p $(@D)
-	@$(CC) -std=c23 -D_GNU_SOURCE -O2 -march=native -ffp-contract=fast -Ilib $< -lm -o $@
+	@$(CC) $(language) -O2 -march=native -ffp-contract=fast $< -lm -o $@
 
 bench: all $(BUILD)/bench/peak $(BUILD)/programs/export ## Measure speed and memory; PYTHON adds the PyTorch peer
 	@BUILD=$(abspath $(BUILD)) tests/bench/models.sh
