@@ -98,7 +98,7 @@ test: all unit $(BUILD)/programs/repack ## Run the unit tests and the Bats tests
 
 sanitize: ## Run the same tests under AddressSanitizer and UBSan
 	@$(MAKE) test BUILD=$(BUILD)/sanitize \
-	  CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
+	  CFLAGS='-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all'
 
 C_FILES := $(wildcard lib/*/*.[ch] tools/*.c tests/*/*.[ch] docs/examples/*.c)
 SHELL_FILES := $(wildcard .ci/run .ci/install-packages tests/*.bats tests/*.bash \
